@@ -1,0 +1,130 @@
+"""Decodes each batch as the journal asks, and joins the pieces into whole columns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, islice
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pyarrow as pa
+
+from journal_check.cases.cells import Cells, LabelReader, NumberReader, WordReader, read_ids
+from journal_check.cases.columns import Columns
+from journal_check.cases.model import Cases, Ids, LineIndex, Selector, TimeColumn
+from journal_check.cases.sheet import Lines
+from journal_check.cases.time_cells import Instants, TimeCells, read_times
+from journal_check.journal.labels import Label
+from journal_check.journal.model import Journal
+from journal_check.journal.where import Numbers, Values, series_column
+from journal_check.matching import UNKNOWN_WORDS, fold
+from journal_check.problems import PLACES_SHOWN, Refusal, fault
+from journal_check.times.units import NO_TIME
+from journal_check.wording import name_key, quoted
+
+Source = Label | Selector
+
+
+@dataclass
+class Piece:
+    lines: Lines
+    cells: dict[Source, Cells]
+    ids: tuple[pa.Array, dict[int, str]] | None
+    time: TimeCells | None
+
+
+def selectors_of(journal: Journal) -> list[Selector]:
+    """One for each column and use. The listed series come first, so a series' code is its place."""
+    words: dict[str, list[str]] = {}
+    if journal.coverage.series:
+        words[name_key(series_column(journal.data))] = list(journal.coverage.series)
+    for condition in journal.conditions:
+        if isinstance(condition, Values):
+            words.setdefault(name_key(condition.column), []).extend(condition.values)
+    numbers = dict.fromkeys(name_key(c.column) for c in journal.conditions if isinstance(c, Numbers))
+    by_words = (Selector(name, tuple(dict.fromkeys(fold(values)))) for name, values in words.items())
+    return [*by_words, *(Selector(name, None) for name in numbers)]
+
+
+class Decoder:
+    def __init__(self, journal: Journal, columns: Columns, zone: ZoneInfo | None) -> None:
+        self.journal, self.columns, self.zone = journal, columns, zone
+        self.labels, self.selectors = journal.labels, selectors_of(journal)
+        self.readers: dict[Source, Callable[[pa.Array], Cells]] = {
+            **{label: LabelReader(label) for label in self.labels},
+            **{selector: self._reader(selector) for selector in self.selectors},
+        }
+
+    def _reader(self, selector: Selector) -> Callable[[pa.Array], Cells]:
+        if selector.words is not None:
+            return WordReader(selector.words)
+        own = (label.unknown for label in self.labels if name_key(label.column) == selector.column)
+        return NumberReader(next(own, UNKNOWN_WORDS))
+
+    def decode(self, lines: Lines, arrays: Sequence[pa.Array]) -> Piece:
+        by_key = dict(zip(self.columns.positions, arrays, strict=True))
+        ids, times = ([by_key[name_key(n)] for n in names] for names in (self.columns.ids, self.columns.times))
+        return Piece(
+            lines,
+            {source: read(by_key[name_key(source.column)]) for source, read in self.readers.items()},
+            read_ids(ids) if ids else None,
+            read_times(times, self.journal.data.time_format, self.zone) if times else None,
+        )
+
+    def join(self, pieces: list[Piece]) -> Cases:
+        """Empties the pieces as it goes, so that no column is held twice for long."""
+        starts = list(accumulate((len(piece.lines) for piece in pieces), initial=0))
+        lines = LineIndex(starts, [piece.lines for piece in pieces])
+
+        def cells(source: Source) -> Cells:
+            return _join_cells([piece.cells.pop(source) for piece in pieces], starts)
+
+        ids = time = None
+        if parts := [piece.ids for piece in pieces if piece.ids]:
+            values = pa.chunked_array([part[0] for part in parts])
+            ids = Ids(self.columns.ids, values, _join_odd([part[1] for part in parts], starts))
+        if times := [piece.time for piece in pieces if piece.time]:
+            name = " and ".join(self.columns.times)
+            time = TimeColumn(name, _join_instants(_in_one_order(times, lines, name), starts))
+        labels = {label: cells(label) for label in self.labels}
+        return Cases(lines, labels, {s: cells(s) for s in self.selectors}, ids, time)
+
+
+def _join_cells(parts: list[Cells], starts: Sequence[int]) -> Cells:
+    readings = np.concatenate([np.zeros(0, np.int8), *(part.readings for part in parts)])
+    values = [part.values for part in parts if part.values is not None]
+    odd = _join_odd([part.odd for part in parts], starts)
+    return Cells(readings, np.concatenate(values) if values else None, odd)
+
+
+def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict[int, str]:
+    pairs = zip(parts, starts, strict=False)
+    cells = ((start + row, part[row]) for part, start in pairs for row in sorted(part))
+    return dict(islice(cells, PLACES_SHOWN))
+
+
+def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
+    return Instants(
+        np.concatenate([part.values for part in parts]),
+        np.concatenate([part.repeatable + start for part, start in zip(parts, starts, strict=False)]),
+        _join_odd([part.odd for part in parts], starts),
+    )
+
+
+def _in_one_order(parts: list[TimeCells], lines: LineIndex, name: str) -> list[Instants]:
+    """Day first or month first, whichever fits more of the whole column."""
+    if any(part.needs_zone for part in parts):
+        message = f"coverage.timezone is missing, and the times in {quoted(name)} are not in UTC"
+        hint = "name the zone whose days and hours the study uses, such as timezone: Europe/Moscow"
+        raise Refusal(fault("missing-field", ("coverage", "timezone"), message, hint))
+    orders = [part.day_first for part in parts], [part.month_first for part in parts]
+    undecided = _join_odd([part.undecided for part in parts], lines.first_rows)
+    if not undecided:
+        return orders[0]
+    misfits = [sum(np.count_nonzero(p.values == NO_TIME) for p in order) for order in orders]
+    if any(misfits):
+        return orders[1] if misfits[1] < misfits[0] else orders[0]
+    differ = np.concatenate([part.day_first.values != part.month_first.values for part in parts])
+    example = quoted(next(iter(undecided.values())))
+    message = f"{example} in {quoted(name)} may start with the day or with the month"
+    hint = 'say which in data.time_format: "%d/%m/%Y" or "%m/%d/%Y", then " %H:%M" for a time'
+    raise Refusal(fault("invalid-value", lines.place(differ), message, hint))

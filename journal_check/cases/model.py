@@ -1,0 +1,71 @@
+"""The cases of a study, column by column."""
+
+from bisect import bisect_right
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from journal_check.cases.cells import Cells
+from journal_check.cases.sheet import Lines
+from journal_check.cases.time_cells import Instants
+from journal_check.journal.labels import Label
+from journal_check.problems import PLACES_SHOWN, Rows
+from journal_check.times.units import Mask
+
+
+@dataclass(frozen=True)
+class LineIndex:
+    first_rows: Sequence[int]  # Of each batch, with one more for the end.
+    lines: Sequence[Lines]
+
+    def __len__(self) -> int:
+        return self.first_rows[-1]
+
+    def line_of(self, row: int) -> int:
+        batch = bisect_right(self.first_rows, row) - 1
+        return int(self.lines[batch][row - self.first_rows[batch]])
+
+    def place(self, mask: Mask) -> Rows:
+        lines = tuple(map(self.line_of, first_true(mask)))
+        return Rows(int(np.count_nonzero(mask)), lines)
+
+
+@dataclass(frozen=True)
+class Ids:
+    columns: tuple[str, ...]
+    values: pa.ChunkedArray
+    odd: Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class TimeColumn:
+    name: str
+    instants: Instants
+
+
+@dataclass(frozen=True)
+class Selector:
+    """A column that rows are selected by: through these words, or else as numbers."""
+
+    column: str
+    words: tuple[str, ...] | None
+
+
+@dataclass(frozen=True)
+class Cases:
+    lines: LineIndex
+    labels: Mapping[Label, Cells]
+    selectors: Mapping[Selector, Cells]
+    ids: Ids | None
+    time: TimeColumn | None
+
+
+def first_true(mask: Mask, most: int = PLACES_SHOWN) -> list[int]:
+    rows: list[int] = []
+    start = 0
+    while len(rows) < most and start < len(mask) and mask[start := start + mask[start:].argmax()]:
+        rows.append(int(start))
+        start += 1
+    return rows

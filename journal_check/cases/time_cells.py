@@ -1,0 +1,127 @@
+"""Reads the time column. A day and a month are never swapped on a guess."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from zoneinfo import ZoneInfo
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.lib.stride_tricks import sliding_window_view
+
+from journal_check.arrays import Octets, octets_of, pieces
+from journal_check.cases.cells import as_text, first_cells, try_cast
+from journal_check.times.fields import read_fields
+from journal_check.times.spelling import match_shape, usual_spellings
+from journal_check.times.units import DAY, NO_TIME, Ints, Mask
+from journal_check.times.zones import instant_of, localize
+
+_MICROSECONDS = pa.timestamp("us")
+_MOST_SHAPES = 2000  # In one batch. Past that the column holds something else than times.
+
+
+@dataclass(frozen=True)
+class Instants:
+    values: Ints  # NO_TIME for a cell that is no time.
+    repeatable: Ints  # Rows whose time comes twice on the day when clocks go back.
+    odd: Mapping[int, str]
+
+
+@dataclass(frozen=True)
+class TimeCells:
+    day_first: Instants
+    month_first: Instants
+    undecided: Mapping[int, str]  # The first cells for which the two orders differ.
+    needs_zone: bool
+
+
+@dataclass(frozen=True)
+class _Clocks:
+    day_first: Ints
+    month_first: Ints
+    has_offset: Mask | None = None  # Where it has, the value is an instant already.
+    beyond_utc: bool = False
+
+
+def read_times(
+    columns: Sequence[pa.Array], spelling: bytes | None, zone: ZoneInfo | None
+) -> TimeCells:
+    column = columns[0]
+    if len(columns) > 1:
+        spelling = None if pa.types.is_temporal(column.type) else spelling
+        parts = [pc.utf8_trim_whitespace(as_text(part)) for part in columns]
+        column = pc.binary_join_element_wise(*parts, " ")
+    is_typed = pa.types.is_temporal(column.type)
+    clocks = _typed(column) if is_typed else _written(as_text(column), spelling)
+    day_first = month_first = _instants(column, clocks.day_first, clocks.has_offset, zone)
+    undecided = {}
+    if clocks.month_first is not clocks.day_first:
+        month_first = _instants(column, clocks.month_first, clocks.has_offset, zone)
+        undecided = first_cells(column, clocks.day_first != clocks.month_first)
+    return TimeCells(day_first, month_first, undecided, clocks.beyond_utc and zone is None)
+
+
+def _typed(column: pa.Array) -> _Clocks:
+    zone = getattr(column.type, "tz", None)
+    if getattr(column.type, "unit", None) == "ns":
+        whole, rest = np.divmod(column.view(pa.int64()).fill_null(0).to_numpy(), 1000)
+        column = pa.array(whole | (rest > 0), mask=column.is_null().to_numpy(False))
+    else:
+        column = column.cast(pa.timestamp("us", zone), safe=False).view(pa.int64())
+    values = (column.fill_null(NO_TIME) if column.null_count else column).to_numpy()
+    if zone is None:
+        return _Clocks(values, values)
+    beyond_utc = zone.upper() not in ("UTC", "ETC/UTC", "GMT", "Z", "+00:00")
+    return _Clocks(values, values, np.ones(len(values), bool), beyond_utc)
+
+
+def _written(texts: pa.Array, spelling: bytes | None) -> _Clocks:
+    if spelling is None and (iso := try_cast(texts, _MICROSECONDS)) is not None:
+        return _typed(iso)
+    spellings = [spelling] if spelling else usual_spellings()
+    octets, starts = octets_of(pc.utf8_trim_whitespace(texts))
+    digits = octets - np.uint8(ord("0"))
+    shapes = pc.dictionary_encode(pieces(octets - digits * (digits < 10), starts))
+    shape_of_row = shapes.indices.to_numpy()
+    day_first = month_first = np.full(len(texts), NO_TIME)
+    has_offset, beyond_utc = np.zeros(len(texts), bool), False
+    for index, shape in enumerate(shapes.dictionary[:_MOST_SHAPES].to_pylist()):
+        if not (match := match_shape(shape, spellings)):
+            continue
+        rows = np.flatnonzero(shape_of_row == index)
+        table = sliding_window_view(digits, len(shape))[starts[rows]]
+        reading = read_fields(match, partial(_number, table))
+        if reading.month_first is not None and month_first is day_first:
+            month_first = day_first.copy()
+        other = reading.wall if reading.month_first is None else reading.month_first
+        for values, wall in ((day_first, reading.wall), (month_first, other)):
+            offset = 0 if reading.offset is None else reading.offset
+            values[rows] = np.where(wall == NO_TIME, NO_TIME, wall - offset)
+        has_offset[rows] = reading.offset is not None
+        beyond_utc |= bool(np.any(reading.offset))
+    return _Clocks(day_first, month_first, has_offset, beyond_utc)
+
+
+def _number(digits: Octets, start: int, end: int) -> Ints:
+    number = digits[:, start].astype(np.int64)
+    for position in range(start + 1, end):
+        number *= 10
+        number += digits[:, position]
+    return number
+
+
+def _instants(
+    column: pa.Array, clocks: Ints, has_offset: Mask | None, zone: ZoneInfo | None
+) -> Instants:
+    values, repeatable = clocks, []
+    if zone and (has_offset is None or not has_offset.all()):
+        walls = clocks if has_offset is None else np.where(has_offset, NO_TIME, clocks)
+        values, changing = localize(walls, zone)
+        for row, wall in zip(changing.tolist(), walls[changing].tolist(), strict=True):
+            if instant_of(wall, zone, later=True) != values[row]:
+                repeatable.append(row)
+            elif wall % DAY:  # A skipped midnight is still the start of its day.
+                values[row] = NO_TIME
+        values = values if has_offset is None else np.where(has_offset, clocks, values)
+    return Instants(values, np.array(repeatable, np.intp), first_cells(column, values == NO_TIME))

@@ -1,0 +1,1 @@
+"""A YAML file becomes a frozen `Journal` that knows the line of each key."""

@@ -1,0 +1,227 @@
+"""The kinds of value in a journal: how each is read from typed text, and how an editor sees it."""
+
+import codecs
+import math
+import re
+import zoneinfo
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated, Any, TypeVar
+
+from pydantic import PlainValidator, WithJsonSchema
+
+from journal_check.journal.files import FALSE_WORDS, TRUE_WORDS
+from journal_check.problems import Invalid
+from journal_check.stats.figures import Figure, read_figure, require_on_scale
+from journal_check.stats.intervals import METHODS
+from journal_check.stats.metrics import BY_ANY_NAME, TWO_MEANINGS, Metric, Scale
+from journal_check.times.moment import Moment, read_moment
+from journal_check.times.spelling import spelling_of_format
+from journal_check.times.units import DAY, HOUR, MINUTE, SECOND
+from journal_check.wording import listing, name_key, nearest, quoted
+
+T = TypeVar("T")
+
+_COUNT = re.compile(r"-?(?:[0-9]+(?:_[0-9]+)*|[0-9]{1,3}(?:\s[0-9]{3})+)(?:\.[0-9]+)?")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
+_UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0}
+_SAMPLINGS = ("all", "consecutive", "random", "convenience", "case-control")
+
+
+@dataclass(frozen=True)
+class Step:
+    text: str
+    number: int
+    unit: str
+
+    @property
+    def length(self) -> int:
+        """In microseconds; 0 for months, which differ."""
+        return self.number * _UNITS[self.unit]
+
+    @property
+    def is_under_a_day(self) -> bool:
+        return 0 < self.length < DAY
+
+
+def written_number(text: str | None) -> Fraction | None:
+    """What a count says. Whether that is whole and in range is for the schemas to decide."""
+    if text is None or len(text) > 60 or not _COUNT.fullmatch(text):
+        return None
+    return Fraction(re.sub(r"[\s_]", "", text))
+
+
+def written_count(text: str | None) -> int | None:
+    number = written_number(text)
+    return None if number is None else int(number)
+
+
+def read_text(value: object) -> str:
+    if value is None:
+        raise Invalid("has no value", "give it a value, or delete the key", "missing-field")
+    if not isinstance(value, str):
+        found = "a list" if isinstance(value, list) else "a mapping"
+        hint = "write one value; if it is text with a colon or brackets, quote it"
+        raise Invalid(f"is {found}, not a single value", hint)
+    return value.strip()
+
+
+def read_texts(value: object) -> tuple[str, ...]:
+    return tuple(read_text(item) for item in (value if isinstance(value, list) else [value]))
+
+
+def read_some_texts(value: object) -> tuple[str, ...]:
+    if value == []:
+        raise Invalid("is an empty list", "list at least one value, or delete the key")
+    return read_texts(value)
+
+
+def read_number(text: str) -> float:
+    if not _NUMBER.fullmatch(text) or math.isinf(number := float(text.replace(",", "."))):
+        raise Invalid(f"is {quoted(text)}, not a number", "write a number such as 0.7")
+    return number
+
+
+def _one_of(words: Sequence[str]) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        word = re.sub("[ _]", "-", text.lower())
+        if word not in words:
+            raise Invalid(f"is {quoted(text)}", f"write {listing(words, 'or')}")
+        return word
+
+    return read
+
+
+def _flag(text: str) -> bool:
+    if text.lower() not in TRUE_WORDS + FALSE_WORDS:
+        raise Invalid(f"is {quoted(text)}", "write true or false")
+    return text.lower() in TRUE_WORDS
+
+
+def _version(text: str) -> int:
+    if written_number(text) != 1:
+        hint = "write journal: 1, or upgrade journal-check for a newer format"
+        raise Invalid(f"is {quoted(text)}, but only format 1 is known", hint)
+    return 1
+
+
+def _step(text: str) -> Step:
+    found = re.fullmatch(rf"0*([1-9][0-9]{{0,5}}) ?({'|'.join(_UNITS)})", text.lower())
+    if not found:
+        raise Invalid(f"is {quoted(text)}, not a step", "write 30s, 5min, 1h, 1d, 1w or 1mo")
+    return Step(text, int(found[1]), found[2])
+
+
+def _clock(text: str) -> int:
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?", text)
+    if not found:
+        raise Invalid(f"is {quoted(text)}, not a time of day", 'write it as "09:30"')
+    return int(found[1]) * HOUR + int(found[2]) * MINUTE + int(found[3] or 0) * SECOND
+
+
+def read_day(text: str) -> int:
+    moment = read_moment(text)
+    if moment.length != DAY:
+        raise Invalid(f"has {quoted(text)}, which is not one day", "write dates as 2024-01-31")
+    return moment.wall // DAY
+
+
+def _zone(text: str) -> zoneinfo.ZoneInfo:
+    # "localtime" is a file in the zone database, but means another zone on every machine.
+    if text.lower() not in ("localtime", "posixrules"):
+        try:
+            return zoneinfo.ZoneInfo(text)
+        except (LookupError, ValueError, OSError):
+            pass
+    near = nearest(text, sorted(zoneinfo.available_timezones() - {"localtime"}))
+    if near and name_key(near) == name_key(text):
+        return zoneinfo.ZoneInfo(near)
+    hint = f"write an IANA name such as {near or 'Europe/Moscow'}"
+    raise Invalid(f"is {quoted(text)}, not a time zone", hint)
+
+
+def _encoding(text: str) -> str:
+    try:
+        "a".encode(text)
+        return codecs.lookup(text).name
+    except (LookupError, ValueError):
+        hint = "write a Python codec name such as utf-8, utf-16, cp1251 or cp1252"
+        raise Invalid(f"is {quoted(text)}, not a text encoding", hint) from None
+
+
+def _delimiter(value: object) -> str:
+    text = "\t" if value in ("\t", "\\t", "tab") else read_text(value)
+    if not re.fullmatch(r"[\t!#-/:-@^|~]", text):
+        raise Invalid(f"is {quoted(text)}", 'write one sign in quotes, such as ";", or tab')
+    return text
+
+
+def read_open_share(text: str) -> Figure:
+    figure = read_figure(text)
+    require_on_scale(figure, Scale.SHARE)
+    if not figure.value or float(figure.value) in (0, 1):
+        raise Invalid(f"is {text}", "write a share above 0% and below 100%")
+    return figure
+
+
+def _ends(value: object) -> tuple[Figure, Figure]:
+    texts = read_texts(value)
+    if len(texts) != 2:
+        hint = 'write [low, high]; if an end has a decimal comma, quote it: ["0,13", "0,19"]'
+        raise Invalid("does not have two ends", hint)
+    return read_figure(texts[0]), read_figure(texts[1])
+
+
+def _metric_name(text: str) -> str:
+    metric_named(text)
+    return text
+
+
+def metric_named(text: str) -> Metric:
+    name = re.sub("[ -]", "_", name_key(text))
+    if name in TWO_MEANINGS:
+        hint = f"say which: {listing(TWO_MEANINGS[name], 'or')}"
+        raise Invalid("means different things in different fields", hint, "unknown-field")
+    if name not in BY_ANY_NAME:
+        near = nearest(name, BY_ANY_NAME)
+        hint = f"did you mean {near}?" if near else "claim a metric such as recall or precision"
+        raise Invalid("is not a metric", hint, "unknown-field")
+    return BY_ANY_NAME[name]
+
+
+def _from_text(read: Callable[[str], T]) -> PlainValidator:
+    return PlainValidator(lambda value: read(read_text(value)))
+
+
+# An editor's YAML parser retypes what this reader keeps as text, so most kinds allow all three.
+SCALAR: dict[str, Any] = {"type": ["string", "number", "boolean"]}
+SCALARS: dict[str, Any] = {"anyOf": [SCALAR, {"type": "array", "items": SCALAR}]}
+_ONE, _MANY = WithJsonSchema(SCALAR), WithJsonSchema(SCALARS)
+_STRING = WithJsonSchema({"type": "string"})
+_NUMERIC = WithJsonSchema({"type": ["number", "string"]})
+
+Text = Annotated[str, PlainValidator(read_text), _ONE]
+Word = Annotated[str, _from_text(str.lower), _STRING]
+Texts = Annotated[tuple[str, ...], PlainValidator(read_texts), _MANY]
+SomeTexts = Annotated[tuple[str, ...], PlainValidator(read_some_texts), _MANY]
+Count = Annotated[
+    str, _from_text(str.lower), WithJsonSchema({"type": ["integer", "string"], "minimum": 0})
+]
+Number = Annotated[float, _from_text(read_number), _NUMERIC]
+Flag = Annotated[bool, _from_text(_flag), _ONE]
+Version = Annotated[int, _from_text(_version), WithJsonSchema({"const": 1})]
+Sampling = Annotated[str, _from_text(_one_of(_SAMPLINGS)), WithJsonSchema({"enum": [*_SAMPLINGS]})]
+Method = Annotated[str, _from_text(_one_of(METHODS)), WithJsonSchema({"enum": [*METHODS]})]
+Time = Annotated[Moment, _from_text(read_moment), _ONE]
+Duration = Annotated[Step, _from_text(_step), _STRING]
+Clock = Annotated[int, _from_text(_clock), _ONE]
+Days = Annotated[tuple[int, ...], PlainValidator(lambda v: (*map(read_day, read_texts(v)),)), _MANY]
+Zone = Annotated[zoneinfo.ZoneInfo, _from_text(_zone), _STRING]
+Encoding = Annotated[str, _from_text(_encoding), _STRING]
+Delimiter = Annotated[str, PlainValidator(_delimiter), _STRING]
+TimeFormat = Annotated[bytes, _from_text(spelling_of_format), _STRING]
+WrittenFigure = Annotated[Figure, _from_text(read_figure), _NUMERIC]
+OpenShare = Annotated[Figure, _from_text(read_open_share), _NUMERIC]
+Ends = Annotated[tuple[Figure, Figure], PlainValidator(_ends), _MANY]
+MetricName = Annotated[str, _from_text(_metric_name), WithJsonSchema({"enum": [*BY_ANY_NAME]})]

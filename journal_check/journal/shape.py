@@ -1,0 +1,185 @@
+"""The keys of a journal, defined once for the reader and for the editor schema.
+
+Every key is optional here: what must be present is stated in the Pandera schemas.
+"""
+
+from typing import Annotated, Any, ClassVar, Self
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from journal_check.journal import scalars
+from journal_check.problems import Invalid
+from journal_check.wording import name_key
+
+COMPARISONS = ("at_least", "above", "at_most", "below")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    # The key that a bare value stands for, as in `data: cases.csv`.
+    short_for: ClassVar[str | None] = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _as_mapping(cls, value: object) -> object:
+        if isinstance(value, dict):
+            return {name_key(key): item for key, item in value.items()}
+        if value is not None and cls.short_for:
+            return {cls.short_for: value}
+        return {} if value is None else value
+
+    @classmethod
+    def key_names(cls) -> list[str]:
+        return [f.alias or name for name, f in cls.model_fields.items() if f.description]
+
+
+def _key(description: str, name: str | None = None) -> Any:
+    return Field(None, description=description, alias=name)
+
+
+class Rule(Section):
+    short_for = "definition"
+
+    definition: scalars.Text | None = _key("What it is, in words that let someone else apply it.")
+    column: scalars.Text | None = _key("The column that says yes or no.")
+    positive: scalars.SomeTexts | None = _key("The values that mean yes, in place of the usual words.")
+    negative: scalars.SomeTexts | None = _key("The values that mean no, in place of the usual words.")
+    unknown: scalars.Texts | None = _key("More values that mean 'not known'.")
+    score: scalars.Text | None = _key("A column of numbers to compare with a threshold.")
+    at_least: scalars.Number | None = _key("Yes when the score is this or more.")
+    above: scalars.Number | None = _key("Yes when the score is more than this.")
+    at_most: scalars.Number | None = _key("Yes when the score is this or less.")
+    below: scalars.Number | None = _key("Yes when the score is less than this.")
+
+    @property
+    def thresholds(self) -> dict[str, float]:
+        return {name: v for name in COMPARISONS if (v := getattr(self, name)) is not None}
+
+
+class Event(Rule):
+    labelling: scalars.Text | None = _key("How the labels can be reproduced.")
+    raters: scalars.SomeTexts | None = _key("Two or more columns of labels to compare.")
+
+
+class Data(Section):
+    short_for = "path"
+
+    path: scalars.Text | None = _key("The file of cases, relative to the journal.")
+    id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
+    time: scalars.SomeTexts | None = _key("The time column, or a date and a time column.")
+    series: scalars.Text | None = _key("The column that names a ticker, sensor or site.")
+    encoding: scalars.Encoding | None = _key("The file's encoding, if it is not UTF-8.")
+    delimiter: scalars.Delimiter | None = _key("The sign between fields, if it is unusual.")
+    time_format: scalars.TimeFormat | None = _key("A strptime format, if the times are ambiguous.")
+    sheet: scalars.Text | None = _key("The sheet of a workbook, if several fit.")
+    external: scalars.Flag | None = _key("True for data kept outside git, which may be absent.")
+
+
+class Period(Section):
+    start: scalars.Time | None = _key("The first time, included.", "from")
+    end: scalars.Time | None = _key("The last time, included; a date includes its whole day.", "to")
+
+
+class Hours(Section):
+    start: scalars.Clock | None = _key("Each day's first slot.", "from")
+    end: scalars.Clock | None = _key("Each day's last slot.", "to")
+
+
+def _series_mapping(value: object) -> object:
+    if isinstance(value, dict):
+        return value
+    names = scalars.read_some_texts(value)
+    if len(set(names)) < len(names):
+        raise Invalid("lists a name twice", "list each series once")
+    return dict.fromkeys(names)
+
+
+Series = Annotated[
+    dict[str, Period],
+    BeforeValidator(_series_mapping, json_schema_input_type=dict[str, Period] | scalars.Texts),
+]
+
+
+class Coverage(Period):
+    short_for = "population"
+
+    population: scalars.Text | None = _key("Which cases should exist.")
+    expected: scalars.Count | None = _key("How many cases should exist, known apart from the rows.")
+    sampling: scalars.Sampling | None = _key("How the cases were chosen.")
+    every: scalars.Duration | None = _key("One case at each step: 30s, 5min, 1h, 1d, 1w or 1mo.")
+    calendar: scalars.Text | None = _key("weekdays, an exchange code, or a file with one date a line.")
+    closed: scalars.Days | None = _key("Dates taken out of the calendar.")
+    hours: Hours | None = _key("Each day's first and last slot.")
+    timezone: scalars.Zone | None = _key("An IANA name, such as Europe/Moscow.")
+    series: Series | None = _key("Names, or a mapping of names to their own from and to.")
+    max_silence: scalars.Duration | None = _key("The longest stretch with no row that is not a gap.")
+
+
+class Criterion(Section):
+    """A value, a list of values, or a range with both ends included."""
+
+    short_for = "one_of"
+
+    one_of: scalars.SomeTexts | None = None
+    start: scalars.Text | None = _key("The lowest number or the first time.", "from")
+    end: scalars.Text | None = _key("The highest number or the last time.", "to")
+
+    @model_validator(mode="after")
+    def _says_something(self) -> Self:
+        if self.one_of is None and self.start is None and self.end is None:
+            hint = 'write a value, a list or {from: ..., to: ...}; an empty cell is ""'
+            raise Invalid("has no value", hint)
+        return self
+
+
+class Gap(Section):
+    kind: scalars.Word | None = _key("absent has no row; unknown no label; or excluded.")
+    cases: scalars.Count | None = _key("How many cases the gap holds.")
+    reason: scalars.Text | None = _key("Why these cases are in none of the four cells.")
+    where: dict[str, Criterion] | None = _key("Columns and the values that select the cases.")
+
+
+class Counts(Section):
+    tp: scalars.Count | None = _key("Event and warning.")
+    fn: scalars.Count | None = _key("Event, no warning.")
+    fp: scalars.Count | None = _key("Warning, no event.")
+    tn: scalars.Count | None = _key("No event, no warning.")
+    total: scalars.Count | None = _key("The whole group: tp + fn + fp + tn.")
+
+
+class Claimed(Section):
+    short_for = "value"
+
+    value: scalars.WrittenFigure | None = _key("90%, 0.9, 9/10 or undefined.")
+    interval: scalars.Ends | None = _key("The confidence interval: [low, high].")
+    method: scalars.Method | None = _key("How the interval was computed.")
+    level: scalars.OpenShare | None = _key("The interval's level; 95% unless given.")
+
+
+Claims = dict[scalars.MetricName, Claimed]
+
+
+class Results(Section):
+    counts: Counts | None = _key("The four cells and their total.")
+    claims: Claims | None = _key("The figures that the study quotes.")
+    at_prevalence: dict[str, Claims | None] | None = _key("Other prevalences, and claims at each.")
+
+
+class Group(Results):
+    where: dict[str, Criterion] | None = _key("The rows; by default those with this `group`.")
+
+
+class Document(Results):
+    journal: scalars.Version | None = _key("The format version.")
+    title: scalars.Text | None = _key("The study's title.")
+    authors: scalars.Texts | None = _key("Who did the study.")
+    event: Event | None = _key("What counts as an event, and where the data says so.")
+    rule: Rule | None = _key("What counts as a warning, and where the data says so.")
+    data: Data | None = _key("The file of labelled cases.")
+    coverage: Coverage | None = _key("The cases that should exist.")
+    gaps: list[Gap] | None = _key("Covered cases that are in none of the four cells; [] if none.")
+    groups: dict[str, Group] | None = _key("Named parts of the cases, each with its own counts.")
+    limitations: scalars.Texts | None = _key("What the study does not show.")
+    ignore: dict[str, scalars.Text | None] | None = _key("Waived checks, each with its reason.")
+    notes: Any = _key("Anything; it is not checked.")

@@ -1,0 +1,189 @@
+"""YAML as a tree of the text that was typed, with lines. PyYAML's loaders would retype and forget."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from journal_check.journal.syntax import (
+    NO_BREAK_SPACE,
+    QUOTE_HINT,
+    explain_syntax_error,
+    has_misplaced_no_break_space,
+    unreadable,
+)
+from journal_check.problems import KeyPath
+from journal_check.wording import name_key, quoted
+
+MAX_BYTES = 2 * 2**20
+MAX_DEPTH = 32
+MAX_NODES = 200_000
+
+_NULLS = ("", "~", "null", "Null", "NULL")
+_LIMIT_HINT = "keep the journal to the study's metadata, and the cases in the data file"
+Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+
+
+@dataclass(frozen=True)
+class Node:
+    value: "str | list[Node] | dict[str, Node] | None"
+    line: int  # Of its key, if it has one.
+    size: int = 1  # In nodes, with aliases expanded.
+    depth: int = 0
+    cut_from: str | None = None  # For a key with no colon inside braces: the key before it.
+
+    def child(self, step: str | int) -> "Node | None":
+        if isinstance(self.value, list) and isinstance(step, int):
+            return self.value[step] if step < len(self.value) else None
+        if isinstance(self.value, dict) and isinstance(step, str):
+            alike = (node for key, node in self.value.items() if name_key(key) == name_key(step))
+            return self.value.get(step) or next(alike, None)
+        return None
+
+    def find(self, path: KeyPath) -> "Node | None":
+        if not path:
+            return self
+        child = self.child(path[0])
+        return child and child.find(path[1:])
+
+    def line_of(self, path: KeyPath) -> int:
+        """The line of a key, or of its nearest parent that is written."""
+        node = self.find(path)
+        return node.line if node else self.line_of(path[:-1])
+
+    def plain(self) -> Any:
+        if isinstance(self.value, dict):
+            return {key: node.plain() for key, node in self.value.items()}
+        if isinstance(self.value, list):
+            return [node.plain() for node in self.value]
+        return self.value
+
+
+def read_source(path: Path) -> bytes:
+    """The journal's bytes; of one that is too large, only enough to tell."""
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        message = f"the journal cannot be opened: {error.strerror}"
+        raise unreadable(1, message, "check the file and its permissions") from None
+
+
+def parse_tree(source: bytes) -> Node:
+    if len(source) > MAX_BYTES:
+        raise unreadable(1, "the journal is over 2 MB", _LIMIT_HINT)
+    try:
+        text = source.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = len((error.object[: error.start] + b".").splitlines())
+        raise unreadable(line, "the journal is not UTF-8 text", "save it as UTF-8") from None
+    try:
+        return _Builder(text).document()
+    except yaml.YAMLError as error:
+        raise explain_syntax_error(error, text) from None
+
+
+class _Builder:
+    """Works on parser events, so that each limit holds before the nodes past it are built."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.events: Iterator[Any] = yaml.parse(text, Loader)
+        self.anchors: dict[str, Node] = {}
+        self.size = 0
+
+    def document(self) -> Node:
+        starts = (event for event in self.events if isinstance(event, yaml.NodeEvent))
+        documents = [root for event in starts if (root := self.node(event, 0, False)).value]
+        if len(documents) > 1:
+            message = "a second YAML document starts here"
+            raise unreadable(documents[1].line, message, "keep one journal in a file; remove ---")
+        return documents[0] if documents else Node(None, 1)
+
+    def node(self, event: Any, depth: int, in_notes: bool) -> Node:
+        line, size_before = event.start_mark.line + 1, self.size
+        if isinstance(event, yaml.AliasEvent):
+            return self.alias(event.anchor or "", line, depth)
+        if event.tag and not event.tag.startswith("tag:yaml.org") and not in_notes:
+            raise unreadable(line, f"YAML takes {quoted(event.tag)} for a tag", QUOTE_HINT)
+        if isinstance(event, yaml.ScalarEvent):
+            self.grow(1, depth, line)
+            node = Node(event.value, line)
+        else:
+            self.grow(1, depth + 1, line)
+            is_list = isinstance(event, yaml.SequenceStartEvent)
+            value = (self.sequence if is_list else self.mapping)(depth + 1, in_notes)
+            children = value.values() if isinstance(value, dict) else value
+            deepest = max((child.depth for child in children), default=0)
+            node = Node(value, line, self.size - size_before, deepest + 1)
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def alias(self, anchor: str, line: int, depth: int) -> Node:
+        if anchor not in self.anchors:
+            message = f"the alias {quoted('*' + anchor)} has no complete anchor above it"
+            raise unreadable(line, message, f"define the anchor first; for text, {QUOTE_HINT}")
+        node = self.anchors[anchor]
+        self.grow(node.size, depth + node.depth, line)
+        return replace(node, line=line)
+
+    def grow(self, size: int, depth: int, line: int) -> None:
+        self.size += size
+        if depth > MAX_DEPTH:
+            raise unreadable(line, f"the journal is nested over {MAX_DEPTH} levels", _LIMIT_HINT)
+        if self.size > MAX_NODES:
+            message = f"the journal has over {MAX_NODES:,} nodes with its aliases expanded"
+            raise unreadable(line, message, _LIMIT_HINT)
+
+    def items(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def sequence(self, depth: int, in_notes: bool) -> list[Node]:
+        return [self.node(event, depth, in_notes) for event in self.items()]
+
+    def mapping(self, depth: int, in_notes: bool) -> dict[str, Node]:
+        same = str if in_notes else name_key
+        own: dict[str, tuple[str, Node]] = {}
+        merged: dict[str, tuple[str, Node]] = {}
+        last_text: str | None = None
+        for key_event in self.items():
+            key_node = self.node(key_event, depth, in_notes)
+            key, line = _key(key_node, in_notes), key_node.line
+            event = next(self.events)
+            node = self.node(event, depth, in_notes or (depth == 1 and name_key(key) == "notes"))
+            unquoted = isinstance(event, yaml.ScalarEvent) and not event.style
+            if key == "<<":
+                merged = {same(k): (k, v) for k, v in _inherited(node, line).items()} | merged
+                continue
+            between = self.text[key_event.end_mark.index : event.start_mark.index]
+            cut_from = last_text if unquoted and not event.value and ":" not in between else None
+            if same(key) in own:
+                message = f"{quoted(key)} is given twice, first on line {own[same(key)][1].line}"
+                raise unreadable(line, message, QUOTE_HINT if cut_from else "keep one of them")
+            value = None if unquoted and event.value in _NULLS else node.value
+            own[same(key)] = key, Node(value, line, node.size, node.depth, cut_from)
+            last_text = key if unquoted and event.value else cut_from
+        return dict((merged | own).values())
+
+
+def _key(node: Node, in_notes: bool) -> str:
+    if in_notes:
+        return str(node.plain())
+    if not isinstance(node.value, str):
+        raise unreadable(node.line, "a key is a list or a mapping", QUOTE_HINT)
+    if has_misplaced_no_break_space(node.value):
+        raise unreadable(node.line, *NO_BREAK_SPACE)
+    return node.value
+
+
+def _inherited(node: Node, line: int) -> dict[str, Node]:
+    inherited: dict[str, Node] = {}
+    for source in node.value if isinstance(node.value, list) else [node]:
+        if not isinstance(source.value, dict):
+            raise unreadable(line, "<< merges only mappings", "write <<: *anchor-of-a-mapping")
+        inherited = source.value | inherited
+    return inherited

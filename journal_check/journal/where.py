@@ -1,0 +1,119 @@
+"""What a `where` selects. Whether a column holds times, numbers or words is settled here."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from math import inf
+from typing import TypeVar
+
+from journal_check.journal.document import invalid_at
+from journal_check.journal.scalars import read_number
+from journal_check.journal.shape import Criterion, Data
+from journal_check.problems import Fault, Invalid, KeyPath
+from journal_check.times.moment import Moment, read_moment, span
+from journal_check.wording import listing, name_key
+
+T = TypeVar("T")
+
+TIME_NAMES = ("time", "timestamp", "datetime", "date")
+
+
+@dataclass(frozen=True)
+class Values:
+    key: KeyPath
+    column: str
+    values: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Numbers:
+    key: KeyPath
+    column: str
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Times:
+    key: KeyPath
+    column: str
+    ranges: tuple[tuple[Moment | None, Moment | None], ...]
+
+
+Condition = Values | Numbers | Times
+
+
+@dataclass(frozen=True)
+class Where:
+    conditions: tuple[Condition, ...] = ()
+    text: str = ""
+
+
+def series_column(data: Data) -> str:
+    return data.series or "series"
+
+
+def read_where(
+    key: KeyPath, criteria: Mapping[str, Criterion], data: Data
+) -> tuple[Where, list[Fault]]:
+    conditions, faults = [], []
+    for name, criterion in criteria.items():
+        try:
+            conditions.append(_condition((*key, name), name, criterion, data))
+        except Invalid as cause:
+            faults.append(invalid_at((*key, name), cause))
+    text = ", ".join(f"{name} {_describe(criterion)}" for name, criterion in criteria.items())
+    return Where(tuple(conditions), text), faults
+
+
+def moments_of(where: Where) -> Iterator[tuple[KeyPath, Moment]]:
+    for condition in where.conditions:
+        if isinstance(condition, Times):
+            ends = (end for pair in condition.ranges for end in pair)
+            yield from ((condition.key, end) for end in ends if end)
+
+
+def _condition(key: KeyPath, name: str, criterion: Criterion, data: Data) -> Condition:
+    if name_key(name) in map(name_key, ("time", *(data.time or TIME_NAMES))):
+        return Times(key, name, _time_ranges(criterion))
+    column = series_column(data) if name_key(name) == "series" else name
+    if criterion.one_of:
+        return Values(key, column, criterion.one_of)
+    try:
+        low, high = _ends(criterion, read_number)
+    except Invalid as cause:
+        hint = "a range compares numbers; for times, name this column in data.time"
+        raise Invalid(cause.message, hint) from None
+    numbers = Numbers(key, column, -inf if low is None else low, inf if high is None else high)
+    _require_order(numbers.low, numbers.high)
+    return numbers
+
+
+def _time_ranges(criterion: Criterion) -> tuple[tuple[Moment | None, Moment | None], ...]:
+    if criterion.one_of:
+        return tuple((moment, moment) for moment in map(read_moment, criterion.one_of))
+    start, end = _ends(criterion, read_moment)
+    require_in_order(start, end)
+    return ((start, end),)
+
+
+def require_in_order(start: Moment | None, end: Moment | None) -> None:
+    # A time with an offset and one without can be compared only once the zone is known.
+    if start and end and (start.offset is None) == (end.offset is None):
+        _require_order(*span(start, end, None))
+
+
+def _require_order(low: float, high: float) -> None:
+    if low > high:
+        raise Invalid("ends before it starts", "swap from and to")
+
+
+def _ends(criterion: Criterion, read: Callable[[str], T]) -> tuple[T | None, T | None]:
+    start, end = criterion.start, criterion.end
+    return None if start is None else read(start), None if end is None else read(end)
+
+
+def _describe(criterion: Criterion) -> str:
+    if criterion.one_of:
+        return "is " + listing([value or "empty" for value in criterion.one_of], "or")
+    ends = (("from", criterion.start), ("to", criterion.end))
+    return " ".join(f"{word} {value}" for word, value in ends if value)

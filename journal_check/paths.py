@@ -1,0 +1,42 @@
+"""Paths as journals write them and as reports show them, the same in every locale."""
+
+import os
+import re
+from pathlib import Path
+
+_URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
+
+
+def is_url(written: str) -> bool:
+    return _URL.match(written) is not None
+
+
+def beside(journal: Path, written: str) -> Path:
+    """The file that a journal names. Journals travel between Windows and other systems."""
+    name = written.strip().replace("\\", "/")
+    return journal.parent / os.fsdecode(name.encode(errors="replace"))
+
+
+def as_text(name: str) -> str:
+    return os.fsencode(name).decode(errors="replace")
+
+
+def shown(path: Path) -> str:
+    try:
+        relative = os.path.relpath(path)
+    except ValueError:  # Another drive on Windows.
+        relative = str(path)
+    return as_text(relative).replace(os.sep, "/")
+
+
+def real(path: Path) -> Path:
+    # `Path.resolve` raises on a loop of links, which is only one more file that is not there.
+    return Path(os.path.realpath(path))
+
+
+def is_project_file(file: Path, journal: Path) -> bool:
+    """Whether whoever reads the journal can read this file too, so that a log may quote it."""
+    folder = real(journal.parent)
+    repositories = (parent for parent in (folder, *folder.parents) if (parent / ".git").exists())
+    root, file = next(repositories, folder), real(file)
+    return file.is_relative_to(root) and ".git" not in file.relative_to(root).parts

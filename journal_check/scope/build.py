@@ -1,0 +1,97 @@
+"""Works out the scope from the journal's coverage, before any row is read."""
+
+from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from journal_check.journal.document import invalid_at
+from journal_check.journal.model import Journal
+from journal_check.journal.scalars import Step
+from journal_check.journal.shape import Coverage, Period
+from journal_check.problems import Invalid, Refusal, fault
+from journal_check.scope.calendars import Calendar, Sessions, read_calendar
+from journal_check.scope.slots import Slots, clock_slots, day_slots
+from journal_check.times.moment import Span, span
+from journal_check.times.units import DAY
+from journal_check.times.zones import format_instant
+from journal_check.wording import dotted
+
+MAX_SLOTS = 100_000_000
+
+
+@dataclass(frozen=True)
+class Series:
+    name: str | None  # None for the only series of a study that lists none.
+    period: Span
+    slots: slice  # Its part of the grid.
+
+
+@dataclass(frozen=True)
+class Scope:
+    zone: ZoneInfo | None
+    series: tuple[Series, ...]
+    slots: Slots | None
+    calendar: Calendar | None
+
+    @property
+    def size(self) -> int | None:
+        sizes = (series.slots.stop - series.slots.start for series in self.series)
+        return None if self.slots is None else sum(sizes)
+
+    def slot_text(self, slot: int) -> str:
+        assert self.slots is not None
+        return format_instant(self.slots.time_of(slot), self.zone, as_date=not self.slots.step)
+
+
+def build_scope(journal: Journal) -> Scope:
+    coverage = journal.coverage
+    calendar = _calendar(journal)
+    zone = coverage.timezone or (calendar.zone if calendar else None)
+    for key, moment in journal.moments():
+        if moment.offset and zone is None:
+            message = f"coverage.timezone is missing, and {dotted(key)} is not in UTC"
+            hint = "name the zone whose days and hours the study uses, such as Europe/Moscow"
+            raise Refusal(fault("missing-field", ("coverage", "timezone"), message, hint))
+    period = span(coverage.start, coverage.end, zone)
+    slots = _slots(coverage, coverage.every, period, calendar, zone) if coverage.every else None
+
+    def series(name: str | None, own: Period) -> Series:
+        low, high = span(own.start, own.end, zone)
+        both = max(low, period[0]), min(high, period[1])
+        is_covered = both[0] <= both[1]
+        return Series(name, both, slots.within(both) if slots and is_covered else slice(0, 0))
+
+    listed = [series(name, own) for name, own in (coverage.series or {}).items()]
+    return Scope(zone, tuple(listed or [series(None, coverage)]), slots, calendar)
+
+
+def _calendar(journal: Journal) -> Calendar | None:
+    coverage = journal.coverage
+    if not (coverage.every and coverage.start and coverage.end):
+        return None
+    if coverage.every.is_under_a_day and not (coverage.calendar or coverage.closed or coverage.hours):
+        return None
+    first, last = (end // DAY for end in span(coverage.start, coverage.end, None))
+    try:
+        calendar = read_calendar(coverage.calendar, journal.path, first, last)
+    except Invalid as cause:
+        raise Refusal(invalid_at(("coverage", "calendar"), cause)) from None
+    is_open = ~np.isin(calendar.days, coverage.closed or ())
+    sessions = calendar.sessions and Sessions(*(t[is_open] for t in vars(calendar.sessions).values()))
+    return replace(calendar, days=calendar.days[is_open], sessions=sessions)
+
+
+def _slots(
+    coverage: Coverage, step: Step, period: Span, calendar: Calendar | None, zone: ZoneInfo | None
+) -> Slots:
+    if calendar and not step.is_under_a_day:
+        slots = day_slots(step, period, calendar.days, zone)
+    else:
+        slots = clock_slots(step.length, period, calendar, coverage.hours, zone)
+    size = len(slots) * len(coverage.series or [None])
+    if size > MAX_SLOTS:
+        hint = "shorten the period, lengthen the step, or split the study"
+        cause = Invalid(f"makes a grid of {size:,} slots, over the limit of 100 million", hint)
+        raise Refusal(invalid_at(("coverage", "every"), cause))
+    return slots

@@ -1,0 +1,107 @@
+"""Which days have slots, and for an exchange, when each session is open."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from journal_check.journal.scalars import read_day
+from journal_check.paths import beside, shown
+from journal_check.problems import Invalid
+from journal_check.times.units import NO_TIME, Ints, weekday
+from journal_check.wording import nearest, quoted
+
+_MAX_FILE_BYTES = 2 * 2**20
+_HINT = "write weekdays, an exchange code such as XNYS, or the path of a file with one date a line"
+
+
+@dataclass(frozen=True)
+class Sessions:
+    opens: Ints
+    closes: Ints
+    break_starts: Ints  # NO_TIME on a day with no break.
+    break_ends: Ints
+
+
+@dataclass(frozen=True)
+class Calendar:
+    description: str
+    days: Ints
+    sessions: Sessions | None = None
+    zone: ZoneInfo | None = None
+    file: tuple[str, str] | None = None  # Its path and SHA-256.
+
+
+def read_calendar(name: str | None, journal: Path, first: int, last: int) -> Calendar:
+    """The open days from `first` to `last`, and perhaps a few beyond."""
+    # A session can open on the evening before its day, and a zone moves a time by a day.
+    days = np.arange(first - 2, last + 3)
+    if not name:
+        return Calendar("every day", days)
+    if name.lower() == "weekdays":
+        return Calendar("weekdays", days[weekday(days) < 5])
+    file = beside(journal, name)
+    try:
+        if file.is_file():
+            return _from_file(file)
+    except OSError as error:
+        raise Invalid(f"cannot be read: {error.strerror}", _HINT) from None
+    if file.suffix:
+        raise Invalid(f"is {quoted(name)}, but no such regular file is there", _HINT)
+    return _from_exchange(name, first, last)
+
+
+def _from_file(file: Path) -> Calendar:
+    with file.open("rb") as stream:
+        source = stream.read(_MAX_FILE_BYTES + 1)
+    if len(source) > _MAX_FILE_BYTES:
+        raise Invalid("is a file over 2 MB", _HINT)
+    days = []
+    for number, line in enumerate(source.decode("utf-8-sig", "replace").splitlines(), 1):
+        text = line.partition("#")[0].strip().strip('",;')
+        is_heading = number == 1 and not re.search(r"\d", text)
+        if text and not is_heading:
+            try:
+                days.append(read_day(re.sub(r"[ T]00:00(:00)?$", "", text)))
+            except Invalid:
+                # The line is not quoted: the file may be any file on a CI machine.
+                hint = "write one date a line, as 2024-01-31, in UTF-8"
+                raise Invalid(f"is a file whose line {number} is not a date", hint) from None
+    identity = shown(file), hashlib.sha256(source).hexdigest()
+    return Calendar(f"the days in {identity[0]}", np.unique(np.array(days, np.int64)), file=identity)
+
+
+def _from_exchange(name: str, first: int, last: int) -> Calendar:
+    import exchange_calendars
+
+    codes = {code.upper(): code for code in exchange_calendars.get_calendar_names()}
+    if name.upper() not in codes:
+        near = nearest(name, codes.values())
+        hint = f"did you mean {near}? Otherwise {_HINT}" if near else _HINT
+        raise Invalid(f"is {quoted(name)}, which is no exchange code and no file", hint)
+    code = codes[name.upper()]
+    # The margin gives a holiday week some sessions; it cannot be had at the ends of the record.
+    for before, after in ((45, 45), (0, 45), (45, 0), (0, 0)):
+        start, end = (str(np.datetime64(day, "D")) for day in (first - before, last + after))
+        try:
+            exchange = exchange_calendars.get_calendar(code, start=start, end=end)
+        except (ValueError, OverflowError, exchange_calendars.errors.CalendarError):
+            continue
+        description = f"{exchange.name} (exchange_calendars {exchange_calendars.__version__})"
+        return _sessions_of(exchange, description)
+    hint = "shorten the period, or give a file with one date a line"
+    raise Invalid(f"is {code}, whose holidays are not known for the whole period", hint)
+
+
+def _sessions_of(exchange: Any, description: str) -> Calendar:
+    def instants(column: str) -> Ints:
+        times = exchange.schedule[column]
+        return np.where(times.isna(), NO_TIME, times.to_numpy("M8[us]").view(np.int64))
+
+    sessions = Sessions(*map(instants, ("open", "close", "break_start", "break_end")))
+    days = exchange.sessions.to_numpy("M8[D]").view(np.int64)
+    return Calendar(description, days, sessions, ZoneInfo(str(exchange.tz)))

@@ -1,0 +1,1 @@
+"""Tables, metrics, intervals and written figures, in exact arithmetic and without pandas."""

@@ -1,0 +1,91 @@
+"""Whether a claimed figure, and its interval, hold for a table."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from journal_check.problems import KeyPath
+from journal_check.stats.figures import Figure
+from journal_check.stats.intervals import Interval, interval, methods_for
+from journal_check.stats.metrics import METRICS, Metric
+from journal_check.stats.table import Table
+
+
+@dataclass(frozen=True)
+class Claim:
+    key: KeyPath
+    metric: Metric
+    figure: Figure
+    ends: tuple[Figure, Figure] | None
+    method: str | None
+    level: Fraction
+    prevalence: Figure | None  # Set for a claim under `at_prevalence`.
+
+
+class IntervalStatus(StrEnum):
+    HOLDS = "holds"
+    WRONG = "wrong"
+    NOT_CHECKED = "not checked"
+
+
+@dataclass(frozen=True)
+class IntervalVerdict:
+    status: IntervalStatus
+    method: str | None = None  # The one that fits, or else the one that was expected to.
+    true: Interval | None = None
+    fits_instead: str | None = None
+
+
+@dataclass(frozen=True)
+class Verdict:
+    claim: Claim
+    table: Table  # Rescaled, for a claim at another prevalence.
+    true: Fraction | None
+    holds: bool
+    fits_instead: tuple[Metric, ...]
+    interval: IntervalVerdict | None
+
+
+def judge(claim: Claim, table: Table) -> Verdict:
+    if claim.prevalence and claim.prevalence.value:
+        table = table.at_prevalence(claim.prevalence.value)
+    figure, true = claim.figure, claim.metric.value(table)
+    holds = figure.fits(true, claim.metric.scale)
+    others = () if holds or figure.value is None else METRICS.values()
+    fits_instead = tuple(other for other in others if figure.fits(other.value(table), other.scale))
+    verdict = None
+    if claim.ends:
+        skipped = IntervalVerdict(IntervalStatus.NOT_CHECKED)
+        verdict = _judge_interval(claim, claim.ends, table) if holds else skipped
+    return Verdict(claim, table, true, holds, fits_instead, verdict)
+
+
+def _judge_interval(claim: Claim, ends: tuple[Figure, Figure], table: Table) -> IntervalVerdict:
+    metric = claim.metric
+    # A rescaled table has no sample size.
+    methods = () if claim.method == "other" or claim.prevalence else methods_for(metric)
+    if not methods:
+        inside = _holds_value(ends, metric, table)
+        return IntervalVerdict(IntervalStatus.NOT_CHECKED if inside else IntervalStatus.WRONG)
+
+    def true(method: str) -> Interval | None:
+        return interval(metric, table, method, float(claim.level))
+
+    def fits(method: str) -> bool:
+        computed = true(method)
+        pairs = zip(ends, computed or (None, None), strict=True)
+        return all(end.fits(value, metric.scale) for end, value in pairs)
+
+    allowed = [claim.method] if claim.method else [m for m in methods if m != "wald"]
+    if fitting := next(filter(fits, allowed), None):
+        return IntervalVerdict(IntervalStatus.HOLDS, fitting, true(fitting))
+    instead = next(filter(fits, methods), None)
+    return IntervalVerdict(IntervalStatus.WRONG, allowed[0], true(allowed[0]), instead)
+
+
+def _holds_value(ends: tuple[Figure, Figure], metric: Metric, table: Table) -> bool:
+    (low, high), true = ends, metric.value(table)
+    if true is None or low.value is None or high.value is None:
+        return False
+    scale = metric.scale
+    return low.value - low.allowance(scale) <= true <= high.value + high.allowance(scale)

@@ -1,0 +1,80 @@
+"""The 2x2 table, and its 3x3 parent in which either label may be unknown."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+CELLS = ("tp", "fn", "fp", "tn")
+
+# How a label was read. A row's place in a crosstab is `3 * event + warning`.
+NO, YES, UNKNOWN, OTHER = range(4)
+
+
+@dataclass(frozen=True)
+class Table:
+    tp: int
+    fn: int
+    fp: int
+    tn: int
+
+    @property
+    def cells(self) -> tuple[int, int, int, int]:
+        return self.tp, self.fn, self.fp, self.tn
+
+    @property
+    def total(self) -> int:
+        return sum(self.cells)
+
+    @property
+    def events(self) -> int:
+        return self.tp + self.fn
+
+    @property
+    def non_events(self) -> int:
+        return self.fp + self.tn
+
+    @property
+    def warnings(self) -> int:
+        return self.tp + self.fp
+
+    @property
+    def silences(self) -> int:
+        return self.fn + self.tn
+
+    def at_prevalence(self, prevalence: Fraction) -> "Table":
+        """The table with the same recall and false-positive rate, and events this common."""
+        event = prevalence.numerator * self.non_events
+        other = (prevalence.denominator - prevalence.numerator) * self.events
+        return Table(self.tp * event, self.fn * event, self.fp * other, self.tn * other)
+
+
+@dataclass(frozen=True)
+class Crosstab:
+    counts: tuple[int, ...] = (0,) * 9
+
+    def __add__(self, other: "Crosstab") -> "Crosstab":
+        return Crosstab(tuple(a + b for a, b in zip(self.counts, other.counts, strict=True)))
+
+    def of(self, event: int, warning: int) -> int:
+        return self.counts[3 * event + warning]
+
+    @property
+    def total(self) -> int:
+        return sum(self.counts)
+
+    @property
+    def events(self) -> int:
+        return sum(self.of(YES, warning) for warning in (NO, YES, UNKNOWN))
+
+    @property
+    def warnings(self) -> int:
+        return sum(self.of(event, YES) for event in (NO, YES, UNKNOWN))
+
+    @property
+    def known(self) -> Table:
+        return Table(self.of(YES, YES), self.of(YES, NO), self.of(NO, YES), self.of(NO, NO))
+
+    @property
+    def unknown_as_no(self) -> Table:
+        tp = self.of(YES, YES)
+        fn, fp = self.events - tp, self.warnings - tp
+        return Table(tp, fn, fp, self.total - tp - fn - fp)

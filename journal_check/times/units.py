@@ -1,0 +1,46 @@
+"""Microseconds, days and months as plain integers, for one value or an array of them."""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
+
+SECOND = 1_000_000
+MINUTE = 60 * SECOND
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+NO_TIME = np.iinfo(np.int64).min  # What numpy and pandas read as NaT.
+BEFORE_ALL, AFTER_ALL = -(2**62), 2**62
+
+FIRST_YEAR, LAST_YEAR = 1000, 9999
+_EPOCH = datetime(1970, 1, 1)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+def first_day(month: Any) -> Any:
+    """The first day of a month that is counted from January of the year 0."""
+    return np.asarray(month - 1970 * 12).astype("M8[M]").astype("M8[D]").astype(np.int64)
+
+
+def month_of(day: Any) -> Any:
+    return np.asarray(day).astype("M8[D]").astype("M8[M]").astype(np.int64) + 1970 * 12
+
+
+def weekday(day: Any) -> Any:
+    """0 on Monday."""
+    return (day + 3) % 7
+
+
+def microseconds(duration: timedelta) -> int:
+    return duration // _MICROSECOND
+
+
+def as_datetime(time: int) -> datetime:
+    """Kept a day short of the ends of `datetime`, so that any zone can convert it."""
+    lowest, highest = (microseconds(end - _EPOCH) for end in (datetime.min, datetime.max))
+    return _EPOCH + _MICROSECOND * min(max(int(time), lowest + DAY), highest - DAY)

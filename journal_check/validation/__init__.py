@@ -1,0 +1,1 @@
+"""Runs the Pandera schemas, and turns their failures into faults."""

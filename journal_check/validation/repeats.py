@@ -1,0 +1,53 @@
+"""Finds repeated ids exactly: hashes name the suspects, and their text decides."""
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from journal_check.arrays import in_parallel, octets_of
+from journal_check.times.units import Ints, Mask
+
+Hashes = NDArray[np.uint64]
+
+_HASHED_BYTES = 256  # Ids that differ only later become suspects, which costs time alone.
+_MIXER = np.uint64(0x9E3779B97F4A7C15)
+_LOW_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], np.uint64)
+
+
+def repeated(ids: pa.ChunkedArray) -> Mask:
+    """True for each id that has stood before. A null is never a repeat."""
+    mask = np.zeros(len(ids), bool)
+    chunks = [chunk for chunk in ids.chunks if len(chunk)]
+    if chunks and len(suspects := _suspects(in_parallel(_hashes, chunks))):
+        mask[suspects] = True
+        texts = pd.Series(pd.arrays.ArrowExtensionArray(ids.filter(mask)))
+        mask[mask] = texts.duplicated() & texts.notna()
+    return mask
+
+
+def _hashes(ids: pa.Array) -> Hashes:
+    octets, offsets = octets_of(ids)
+    starts, lengths = offsets[:-1].astype(np.intp), np.diff(offsets)
+    padded = np.concatenate([octets, np.zeros(_HASHED_BYTES + 8, np.uint8)])
+    word_at: Hashes = np.ndarray(len(padded) - 7, np.uint64, padded, strides=1)
+    hashes = lengths.astype(np.uint64) * _MIXER
+    shortest = lengths.min()
+    for step in range(0, min(lengths.max(), _HASHED_BYTES), 8):
+        words = word_at[step:][starts]
+        if shortest < step + 8:
+            words &= _LOW_BYTES.take(lengths - step, mode="clip")
+        mixed = (hashes ^ words) * _MIXER
+        mixed ^= mixed >> np.uint64(32)
+        # An id's hash must not depend on how long its neighbours are.
+        hashes = mixed if shortest > step else np.where(lengths > step, mixed, hashes)
+    return hashes * _MIXER
+
+
+def _suspects(chunks: list[Hashes]) -> Ints:
+    """The rows whose hash another row has too."""
+    hashes = np.concatenate(chunks)
+    ordered = np.sort(hashes)
+    if not (ordered[1:] == ordered[:-1]).any():
+        return np.zeros(0, np.intp)
+    return np.flatnonzero(pd.Series(hashes).duplicated(keep=False))

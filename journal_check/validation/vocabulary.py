@@ -1,0 +1,76 @@
+"""The checks that the schemas may name, beyond Pandera's own. None applies unless one does."""
+
+from collections.abc import Callable
+from inspect import signature
+
+import pandas as pd
+import pyarrow as pa
+from pandera.extensions import register_check_method
+
+from journal_check.journal.scalars import written_number
+from journal_check.validation.repeats import repeated
+
+Check = Callable[..., "pd.Series | bool"]
+
+_PLACEHOLDERS = ("tbd", "n/a", "...", "…", "?")
+
+
+def _for_schemas(check: Check) -> Check:
+    # Pandera keeps one namespace of checks for the whole process, hence the prefix on each name.
+    register_check_method(check, statistics=list(signature(check).parameters)[1:])
+    return check
+
+
+@_for_schemas
+def journal_filled(values: pd.Series) -> pd.Series:
+    return values.notna()
+
+
+@_for_schemas
+def journal_real_text(texts: pd.Series) -> pd.Series:
+    def is_real(text: str) -> bool:
+        lower = text.lower()
+        # In capitals it is always a note to self; "Todos los casos" is Spanish.
+        to_do = text.startswith("TODO") or (lower.startswith("todo") and not lower[4:5].isalpha())
+        return not to_do and lower not in _PLACEHOLDERS
+
+    return texts.map(is_real)
+
+
+@_for_schemas
+def journal_count(texts: pd.Series, *, most: int, or_word: str | None = None) -> pd.Series:
+    def is_count(text: str) -> bool:
+        number = written_number(text)
+        return text == or_word if number is None else number % 1 == 0 and 0 <= number <= most
+
+    return texts.map(is_count)
+
+
+@_for_schemas
+def journal_no_repeats(values: pd.Series) -> pd.Series:
+    return pd.Series(~repeated(pa.chunked_array(pa.array(values))), values.index, copy=False)
+
+
+@_for_schemas
+def journal_sum_of(frame: pd.DataFrame, *, key: str, parts: list[str]) -> pd.Series:
+    def sums(*texts: str | None) -> bool:
+        total, *cells = map(written_number, texts)
+        # A cell that is missing or no number has its own finding.
+        return total is None or None in cells or total == sum(filter(None, cells))
+
+    return pd.Series(map(sums, *(frame[name] for name in (key, *parts))), frame.index, bool)
+
+
+@_for_schemas
+def journal_present_unless(frame: pd.DataFrame, *, key: str, unless: str) -> pd.Series:
+    return frame[key].notna() | frame[unless].notna()
+
+
+@_for_schemas
+def journal_present_if(frame: pd.DataFrame, *, key: str, column: str, equals: str) -> pd.Series:
+    return frame[key].notna() | (frame[column] != equals)
+
+
+@_for_schemas
+def journal_has_rows(frame: pd.DataFrame) -> bool:
+    return len(frame) > 0

@@ -1,0 +1,69 @@
+"""Small phrases that messages and reports share."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from journal_check.problems import KeyPath
+
+# Control characters, line separators, overrides of text direction, and what is not text at all.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_QUOTED_LENGTH = 40
+
+
+def visible(text: str) -> str:
+    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def one_line(text: str) -> str:
+    return visible(" ".join(text.split()))
+
+
+def clipped(text: str, length: int = _QUOTED_LENGTH) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def quoted(text: str) -> str:
+    return f'"{visible(clipped(text))}"'
+
+
+def dotted(path: KeyPath) -> str:
+    """A key as messages name it; list items count from 1."""
+    steps = (f"[{step + 1}]" if isinstance(step, int) else f".{clipped(step)}" for step in path)
+    return visible("".join(steps).removeprefix("."))
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listing(items: Sequence[str], last: str = "and", most: int = 12) -> str:
+    if len(items) > most:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def name_key(name: str) -> str:
+    """The form in which two names of a key or a column are the same name."""
+    return unicodedata.normalize("NFC", name.strip()).casefold()
+
+
+def nearest(name: str, names: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_key = {name_key(other): other for other in names}
+    matches = difflib.get_close_matches(name_key(name[:100]), by_key, n=1, cutoff=cutoff)
+    return by_key[matches[0]] if matches else None
+
+
+def decimal(value: Fraction | float, places: int = 2) -> str:
+    """Rounded half up, as people round; `format` would round a tie to the even digit."""
+    units = int(abs(Fraction(value)) * 10**places + Fraction(1, 2))
+    whole, rest = divmod(units, 10**places)
+    return f"{'-' if value < 0 and units else ''}{whole:,}.{rest:0{places}}"
+
+
+def percent(value: Fraction | float, places: int = 2) -> str:
+    return decimal(value * 100, places) + "%"

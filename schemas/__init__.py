@@ -1,0 +1,1 @@
+"""The Pandera schemas, shipped as `journal_check.schemas`."""

@@ -1,0 +1,38 @@
+# One row for each case. The reader never drops or coerces a cell: what it cannot place,
+# it passes on as "other" or as no value, and these checks decide.
+schema_type: dataframe
+name: cases
+columns:
+  "label \\d+":
+    regex: true
+    nullable: true
+    checks:
+      isin:
+        allowed_values: ["yes", "no", unknown]
+        options: {title: invalid-value, n_failure_cases: 1}
+  # The columns that `where` and `series` compare with words or numbers.
+  "selector \\d+":
+    regex: true
+    required: false
+    nullable: true
+    checks:
+      isin:
+        allowed_values: [value, unknown]
+        options: {title: invalid-value, n_failure_cases: 1}
+  time:
+    required: false
+    nullable: true
+    checks:
+      journal_filled:
+        options: {title: invalid-value, n_failure_cases: 1, ignore_na: false}
+  id:
+    required: false
+    nullable: true
+    checks:
+      journal_filled:
+        options: {title: invalid-value, n_failure_cases: 1, ignore_na: false}
+      journal_no_repeats:
+        options: {title: duplicate-case, n_failure_cases: 1, ignore_na: false}
+checks:
+  journal_has_rows:
+    options: {title: no-cases}
