@@ -30,7 +30,7 @@ class Problem:
     at: Place
     message: str
     hint: str  # Lines after the first are YAML to paste.
-    slots: int | None = None  # For a problem that covers empty slots, not rows.
+    count: int = 1  # How many slots or rows a problem at a key covers.
 
 
 @dataclass(frozen=True)

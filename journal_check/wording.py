@@ -1,6 +1,7 @@
 """Small phrases that messages and reports share."""
 
 import difflib
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -19,8 +20,8 @@ def visible(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
-def one_line(text: str) -> str:
-    return visible(" ".join(text.split()))
+def one_line(text: str, length: int = 10_000) -> str:
+    return visible(clipped(" ".join(text.split()), length))
 
 
 def clipped(text: str, length: int = _QUOTED_LENGTH) -> str:
@@ -29,6 +30,18 @@ def clipped(text: str, length: int = _QUOTED_LENGTH) -> str:
 
 def quoted(text: str) -> str:
     return f'"{visible(clipped(text))}"'
+
+
+def yaml_text(text: str) -> str:
+    """As a YAML scalar that reads back as this very text, inside braces too."""
+    is_plain = re.fullmatch(r"\w(?:[\w./-]| (?=\w))*", text) and text.lower() != "null"
+    return text if is_plain else json_escaped(json.dumps(text, ensure_ascii=False))
+
+
+def json_escaped(source: str) -> str:
+    """JSON that means the same, and that no terminal or CI runner takes for a command."""
+    source = source.replace("##[", "##\\u005b")
+    return _UNPRINTABLE.sub(lambda c: c[0] if c[0] == "\n" else f"\\u{ord(c[0]):04x}", source)
 
 
 def dotted(path: KeyPath) -> str:

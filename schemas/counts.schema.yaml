@@ -22,7 +22,7 @@ columns:
     nullable: false
     checks: *count
   total:
-    description: write the size of the whole group, which is tp + fn + fp + tn
+    description: the total is the whole group, and each of its cases is in one of the four cells
     nullable: false
     checks: *count
 checks:

@@ -24,7 +24,12 @@ SPREADSHEET_ERROR = (
     r"|(?:name|имя)\?|####+)$"
 )
 _NUMBER = r"^[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)$"
-_COMPARE = {"at_least": operator.ge, "above": operator.gt, "at_most": operator.le, "below": operator.lt}
+_COMPARE = {
+    "at_least": operator.ge,
+    "above": operator.gt,
+    "at_most": operator.le,
+    "below": operator.lt,
+}
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Cells:
     readings: NDArray[np.int8]
     values: NDArray[Any] | None
     odd: Mapping[int, str]  # The first cells read as OTHER, by row, for a finding to quote.
+    unlisted: str | None = None  # The first cell that is none of the words looked for.
 
 
 def as_text(column: pa.Array) -> pa.Array:
@@ -67,7 +73,9 @@ class Vocabulary:
     def look_up(self, column: pa.Array) -> tuple[pa.Array, NDArray[Any], NDArray[Any]]:
         """The distinct cells, each one's place among the words (or -1), and each row's cell."""
         is_float16 = column.type == pa.float16()
-        encoded = pc.dictionary_encode(column.cast(pa.float32()) if is_float16 else column, "encode")
+        encoded = pc.dictionary_encode(
+            column.cast(pa.float32()) if is_float16 else column, "encode"
+        )
         distinct = folded(as_text(encoded.dictionary))
         places = pc.index_in(distinct, self.words).fill_null(-1)
         return distinct, places.to_numpy(), encoded.indices.to_numpy()
@@ -84,7 +92,9 @@ class WordReader:
         distinct, places, rows = self.vocabulary.look_up(column)
         is_error = (_are_errors(distinct) & (places < 0)).take(rows)
         readings = np.where(is_error, np.int8(OTHER), np.int8(VALUE))
-        return Cells(readings, places.astype(self.dtype).take(rows), first_cells(column, is_error))
+        codes = places.astype(self.dtype).take(rows)
+        unlisted = next(iter(first_cells(column, codes < 0).values()), None)
+        return Cells(readings, codes, first_cells(column, is_error), unlisted)
 
 
 class NumberReader:
@@ -118,7 +128,9 @@ class LabelReader:
         if self.scores and self.threshold:
             (comparison, level), scores = self.threshold, self.scores(column)
             is_yes = _COMPARE[comparison](scores.values, in_precision(level, scores.values))
-            return Cells(np.where(scores.readings == VALUE, is_yes, scores.readings), None, scores.odd)
+            return Cells(
+                np.where(scores.readings == VALUE, is_yes, scores.readings), None, scores.odd
+            )
         _, places, rows = self.vocabulary.look_up(column)
         readings = self.meanings.take(places).take(rows)
         return Cells(readings, None, first_cells(column, readings == OTHER))

@@ -36,12 +36,14 @@ def selectors_of(journal: Journal) -> list[Selector]:
     """One for each column and use. The listed series come first, so a series' code is its place."""
     words: dict[str, list[str]] = {}
     if journal.coverage.series:
-        words[name_key(series_column(journal.data))] = list(journal.coverage.series)
+        words[name_key(series_column(journal.data))] = fold(list(journal.coverage.series))
     for condition in journal.conditions:
         if isinstance(condition, Values):
-            words.setdefault(name_key(condition.column), []).extend(condition.values)
-    numbers = dict.fromkeys(name_key(c.column) for c in journal.conditions if isinstance(c, Numbers))
-    by_words = (Selector(name, tuple(dict.fromkeys(fold(values)))) for name, values in words.items())
+            words.setdefault(name_key(condition.column), []).extend(condition.words)
+    numbers = dict.fromkeys(
+        name_key(c.column) for c in journal.conditions if isinstance(c, Numbers)
+    )
+    by_words = (Selector(name, tuple(dict.fromkeys(values))) for name, values in words.items())
     return [*by_words, *(Selector(name, None) for name in numbers)]
 
 
@@ -62,10 +64,15 @@ class Decoder:
 
     def decode(self, lines: Lines, arrays: Sequence[pa.Array]) -> Piece:
         by_key = dict(zip(self.columns.positions, arrays, strict=True))
-        ids, times = ([by_key[name_key(n)] for n in names] for names in (self.columns.ids, self.columns.times))
+        ids, times = (
+            [by_key[name_key(n)] for n in names] for names in (self.columns.ids, self.columns.times)
+        )
         return Piece(
             lines,
-            {source: read(by_key[name_key(source.column)]) for source, read in self.readers.items()},
+            {
+                source: read(by_key[name_key(source.column)])
+                for source, read in self.readers.items()
+            },
             read_ids(ids) if ids else None,
             read_times(times, self.journal.data.time_format, self.zone) if times else None,
         )
@@ -93,7 +100,8 @@ def _join_cells(parts: list[Cells], starts: Sequence[int]) -> Cells:
     readings = np.concatenate([np.zeros(0, np.int8), *(part.readings for part in parts)])
     values = [part.values for part in parts if part.values is not None]
     odd = _join_odd([part.odd for part in parts], starts)
-    return Cells(readings, np.concatenate(values) if values else None, odd)
+    unlisted = next((part.unlisted for part in parts if part.unlisted is not None), None)
+    return Cells(readings, np.concatenate(values) if values else None, odd, unlisted)
 
 
 def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict[int, str]:
@@ -105,7 +113,9 @@ def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict
 def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
     return Instants(
         np.concatenate([part.values for part in parts]),
-        np.concatenate([part.repeatable + start for part, start in zip(parts, starts, strict=False)]),
+        np.concatenate(
+            [part.repeatable + start for part, start in zip(parts, starts, strict=False)]
+        ),
         _join_odd([part.odd for part in parts], starts),
     )
 

@@ -47,7 +47,7 @@ def _parse(
     return csv.read_csv(
         pa.py_buffer(text),
         csv.ReadOptions(use_threads=False, block_size=len(text) + 1, column_names=names),
-        csv.ParseOptions(delimiter, quote_char=quoted and '"', newlines_in_values=quoted),
+        csv.ParseOptions(delimiter=delimiter, quote_char=quoted and '"', newlines_in_values=quoted),
         csv.ConvertOptions(include_columns=used, column_types=dict.fromkeys(used, pa.binary())),
     )
 
@@ -83,7 +83,9 @@ def _even_out(octets: Octets, records: Records, is_case: Mask, header: Header) -
     separators = np.append(separators, 0)
 
     def end_of_field(number: int) -> Ints:
-        return np.where(widths > number, separators.take(firsts[:-1] + number - 1, mode="clip"), line_ends)
+        return np.where(
+            widths > number, separators.take(firsts[:-1] + number - 1, mode="clip"), line_ends
+        )
 
     def split_at(cuts: Ints) -> Ints:
         return np.append(np.stack([records.starts[:-1], cuts], axis=1), len(octets))

@@ -12,7 +12,7 @@ from journal_check.cases.sheet import Lines
 from journal_check.cases.time_cells import Instants
 from journal_check.journal.labels import Label
 from journal_check.problems import PLACES_SHOWN, Rows
-from journal_check.times.units import Mask
+from journal_check.times.units import Ints, Mask
 
 
 @dataclass(frozen=True)
@@ -27,9 +27,12 @@ class LineIndex:
         batch = bisect_right(self.first_rows, row) - 1
         return int(self.lines[batch][row - self.first_rows[batch]])
 
-    def place(self, mask: Mask) -> Rows:
-        lines = tuple(map(self.line_of, first_true(mask)))
-        return Rows(int(np.count_nonzero(mask)), lines)
+    def place(self, rows: Mask | Ints) -> Rows:
+        if rows.dtype == bool:
+            count, first = int(np.count_nonzero(rows)), first_true(rows)
+        else:
+            count, first = len(rows), np.sort(rows)[:PLACES_SHOWN].tolist()
+        return Rows(count, tuple(map(self.line_of, first)))
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,10 @@ class Selector:
     column: str
     words: tuple[str, ...] | None
 
+    @property
+    def codes(self) -> dict[str, int]:
+        return {word: code for code, word in enumerate(self.words or ())}
+
 
 @dataclass(frozen=True)
 class Cases:
@@ -62,7 +69,7 @@ class Cases:
     time: TimeColumn | None
 
 
-def first_true(mask: Mask, most: int = PLACES_SHOWN) -> list[int]:
+def first_true(mask: Mask | Ints, most: int = PLACES_SHOWN) -> list[int]:
     rows: list[int] = []
     start = 0
     while len(rows) < most and start < len(mask) and mask[start := start + mask[start:].argmax()]:

@@ -66,7 +66,9 @@ def decoded_columns(batch: Batch, encoding: str | None) -> list[pa.Array]:
     except pa.ArrowInvalid:
         rows = zip(*(c.to_pylist() for c in batch.columns if c.type == pa.binary()), strict=True)
         texts = (b" ".join(filter(None, row)) for row in rows)
-        row = next(n for n, text in enumerate(texts) if text.decode(errors="replace").encode() != text)
+        row = next(
+            n for n, text in enumerate(texts) if text.decode(errors="replace").encode() != text
+        )
         raise not_text(int(batch.lines[row]), encoding) from None
 
 

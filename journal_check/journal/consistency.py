@@ -49,7 +49,11 @@ def _grid_faults(journal: Journal) -> Iterator[Fault]:
         ("hours", hours and step and not step.is_under_a_day, "needs a step under a day"),
         ("max_silence", silence and step, "is for irregular rows, but every makes a grid"),
         ("max_silence", silence and not silence.length, "cannot be in months, which differ"),
-        ("every", step and step.length > DAY and step.length % DAY, "is not a whole number of days"),
+        (
+            "every",
+            step and step.length > DAY and step.length % DAY,
+            "is not a whole number of days",
+        ),
     )
     for name, applies, message in refusals:
         if applies:
@@ -85,7 +89,9 @@ def _gap_faults(journal: Journal) -> Iterator[Fault]:
                 yield invalid_at(condition.key, Invalid("cannot select absent cases", hint))
             elif on_grid and not journal.coverage.series:
                 hint = "list the series under coverage.series"
-                yield invalid_at(condition.key, Invalid("names a series, but the grid has none", hint))
+                yield invalid_at(
+                    condition.key, Invalid("names a series, but the grid has none", hint)
+                )
 
 
 def _data_faults(journal: Journal) -> Iterator[Fault]:

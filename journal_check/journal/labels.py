@@ -18,6 +18,16 @@ class Label:
     unknown: tuple[str, ...]
     threshold: tuple[str, float] | None = None  # With one, the column holds scores.
 
+    def describe(self) -> str:
+        """When it says yes."""
+        if self.threshold:
+            comparison, level = self.threshold
+            number = repr(level).removesuffix(".0")
+            return f"{quoted(self.column)} {comparison.replace('_', ' ')} {number}"
+        is_usual = set(self.yes) <= set(YES_WORDS) and len(self.yes) > 2
+        words = "yes" if is_usual else listing([*map(quoted, self.yes)], "or")
+        return f"{quoted(self.column)} is {words}"
+
 
 @dataclass(frozen=True)
 class Answer:

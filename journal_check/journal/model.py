@@ -9,7 +9,7 @@ from journal_check.journal.labels import Answer, Label
 from journal_check.journal.scalars import written_count
 from journal_check.journal.shape import Counts, Coverage, Data, Document
 from journal_check.journal.tree import Node
-from journal_check.journal.where import Condition, Where, moments_of
+from journal_check.journal.where import Condition, Values, Where, moments_of
 from journal_check.problems import Fault, KeyPath
 from journal_check.stats.claims import Claim
 from journal_check.stats.figures import Figure
@@ -54,11 +54,14 @@ class Group:
     prevalences: tuple[Figure, ...]
 
     @cached_property
-    def written(self) -> tuple[Table, int] | None:
-        """The declared cells and total, if all five are numbers."""
-        texts = (getattr(self.counts, cell, None) for cell in (*CELLS, "total"))
+    def cells(self) -> Table | None:
+        texts = (getattr(self.counts, cell, None) for cell in CELLS)
         numbers = [number for text in texts if (number := written_count(text)) is not None]
-        return (Table(*numbers[:4]), numbers[4]) if len(numbers) == 5 else None
+        return Table(*numbers) if len(numbers) == len(CELLS) else None
+
+    @property
+    def total(self) -> int | None:
+        return written_count(self.counts.total) if self.counts else None
 
 
 @dataclass(frozen=True)
@@ -102,14 +105,48 @@ class Journal:
         outer = (folded[: length + 1] for length in range(len(path)))
         return folded not in self._around_spoilt and self._spoilt.isdisjoint(outer)
 
+    def cells(self, group: Group) -> Table | None:
+        """The group's declared cells, if each is a count, whatever its total says."""
+        is_intact = all(self.intact(*group.key, "counts", cell) for cell in CELLS)
+        return group.cells if is_intact else None
+
+    def declared(self, group: Group) -> Table | None:
+        """The group's declared table, if it is whole and adds up."""
+        return self.cells(group) if self.intact(*group.key, "counts", "total") else None
+
+    @property
+    def is_case_control(self) -> bool:
+        return self.coverage.sampling == "case-control"
+
+    @property
+    def groups_are_disjoint(self) -> bool:
+        """Whether the groups select different values of one column."""
+        conditions = [group.where.conditions for group in self.groups[1:]]
+        only = [own[0] for own in conditions if len(own) == 1 and isinstance(own[0], Values)]
+        words = [word for condition in only for word in condition.words]
+        columns = {name_key(condition.column) for condition in only}
+        return len(only) == len(conditions) and len(columns) == 1 and len({*words}) == len(words)
+
+    @cached_property
+    def gap_sizes_are_intact(self) -> bool:
+        keys = [(*gap.key, name) for gap in self.gaps for name in ("kind", "cases")]
+        return self.document.gaps is not None and all(self.intact(*key) for key in keys)
+
     @property
     def says_how_to_count(self) -> bool:
         """Whether every key that sends a row to a cell, a gap or a group can be trusted."""
-        return all(
-            _only_describes(_folded(found.spoils))
-            for found in self.faults
-            if found.spoils and (found.check, found.spoils) != ("missing-field", ("gaps",))
-        )
+        return not self._spoilt_instructions
+
+    @property
+    def says_what_is_covered(self) -> bool:
+        return all(path[0] != "coverage" for path in self._spoilt_instructions)
+
+    @cached_property
+    def _spoilt_instructions(self) -> list[KeyPath]:
+        # With no `gaps` at all, the rows can still be counted as if there were none.
+        faults = (f for f in self.faults if (f.check, f.spoils) != ("missing-field", ("gaps",)))
+        paths = (_folded(found.spoils) for found in faults if found.spoils)
+        return [path for path in paths if not _only_describes(path)]
 
     @cached_property
     def _spoilt(self) -> set[KeyPath]:

@@ -65,7 +65,9 @@ class _Parts:
     def named_group(self, name: str, group: shape.Group) -> Group:
         key = ("groups", name)
         by_name = Where((Values(key, "group", (name,)),), f"group is {name}")
-        return self.group(key, name, self.where(key, group.where) if group.where else by_name, group)
+        return self.group(
+            key, name, self.where(key, group.where) if group.where else by_name, group
+        )
 
     def group(self, key: KeyPath, name: str, where: Where, results: shape.Results) -> Group:
         claims, prevalences, faults = read_claims(key, results)

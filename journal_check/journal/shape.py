@@ -43,8 +43,12 @@ class Rule(Section):
 
     definition: scalars.Text | None = _key("What it is, in words that let someone else apply it.")
     column: scalars.Text | None = _key("The column that says yes or no.")
-    positive: scalars.SomeTexts | None = _key("The values that mean yes, in place of the usual words.")
-    negative: scalars.SomeTexts | None = _key("The values that mean no, in place of the usual words.")
+    positive: scalars.SomeTexts | None = _key(
+        "The values that mean yes, in place of the usual words."
+    )
+    negative: scalars.SomeTexts | None = _key(
+        "The values that mean no, in place of the usual words."
+    )
     unknown: scalars.Texts | None = _key("More values that mean 'not known'.")
     score: scalars.Text | None = _key("A column of numbers to compare with a threshold.")
     at_least: scalars.Number | None = _key("Yes when the score is this or more.")
@@ -108,12 +112,16 @@ class Coverage(Period):
     expected: scalars.Count | None = _key("How many cases should exist, known apart from the rows.")
     sampling: scalars.Sampling | None = _key("How the cases were chosen.")
     every: scalars.Duration | None = _key("One case at each step: 30s, 5min, 1h, 1d, 1w or 1mo.")
-    calendar: scalars.Text | None = _key("weekdays, an exchange code, or a file with one date a line.")
+    calendar: scalars.Text | None = _key(
+        "weekdays, an exchange code, or a file with one date a line."
+    )
     closed: scalars.Days | None = _key("Dates taken out of the calendar.")
     hours: Hours | None = _key("Each day's first and last slot.")
     timezone: scalars.Zone | None = _key("An IANA name, such as Europe/Moscow.")
     series: Series | None = _key("Names, or a mapping of names to their own from and to.")
-    max_silence: scalars.Duration | None = _key("The longest stretch with no row that is not a gap.")
+    max_silence: scalars.Duration | None = _key(
+        "The longest stretch with no row that is not a gap."
+    )
 
 
 class Criterion(Section):

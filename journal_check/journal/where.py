@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import inf
 from typing import TypeVar
 
 from journal_check.journal.document import invalid_at
 from journal_check.journal.scalars import read_number
 from journal_check.journal.shape import Criterion, Data
+from journal_check.matching import fold
 from journal_check.problems import Fault, Invalid, KeyPath
 from journal_check.times.moment import Moment, read_moment, span
 from journal_check.wording import listing, name_key
@@ -22,6 +24,11 @@ class Values:
     key: KeyPath
     column: str
     values: tuple[str, ...]
+
+    @cached_property
+    def words(self) -> list[str]:
+        """The values as they are matched."""
+        return fold(self.values)
 
 
 @dataclass(frozen=True)

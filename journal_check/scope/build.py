@@ -14,7 +14,7 @@ from journal_check.scope.calendars import Calendar, Sessions, read_calendar
 from journal_check.scope.slots import Slots, clock_slots, day_slots
 from journal_check.times.moment import Span, span
 from journal_check.times.units import DAY
-from journal_check.times.zones import format_instant
+from journal_check.times.zones import format_instant, instant_of, wall_of
 from journal_check.wording import dotted
 
 MAX_SLOTS = 100_000_000
@@ -60,17 +60,27 @@ def build_scope(journal: Journal) -> Scope:
         low, high = span(own.start, own.end, zone)
         both = max(low, period[0]), min(high, period[1])
         is_covered = both[0] <= both[1]
+        if is_covered and slots is not None and not slots.step:
+            both = _whole_days(both, zone)
         return Series(name, both, slots.within(both) if slots and is_covered else slice(0, 0))
 
     listed = [series(name, own) for name, own in (coverage.series or {}).items()]
     return Scope(zone, tuple(listed or [series(None, coverage)]), slots, calendar)
 
 
+def _whole_days(period: Span, zone: ZoneInfo | None) -> Span:
+    """From a day up, a row belongs to its local date, whatever its time of day."""
+    first, last = (wall_of(end, zone) // DAY for end in period)
+    return instant_of(first * DAY, zone), instant_of((last + 1) * DAY, zone) - 1
+
+
 def _calendar(journal: Journal) -> Calendar | None:
     coverage = journal.coverage
     if not (coverage.every and coverage.start and coverage.end):
         return None
-    if coverage.every.is_under_a_day and not (coverage.calendar or coverage.closed or coverage.hours):
+    if coverage.every.is_under_a_day and not (
+        coverage.calendar or coverage.closed or coverage.hours
+    ):
         return None
     first, last = (end // DAY for end in span(coverage.start, coverage.end, None))
     try:
@@ -78,7 +88,9 @@ def _calendar(journal: Journal) -> Calendar | None:
     except Invalid as cause:
         raise Refusal(invalid_at(("coverage", "calendar"), cause)) from None
     is_open = ~np.isin(calendar.days, coverage.closed or ())
-    sessions = calendar.sessions and Sessions(*(t[is_open] for t in vars(calendar.sessions).values()))
+    sessions = calendar.sessions and Sessions(
+        *(t[is_open] for t in vars(calendar.sessions).values())
+    )
     return replace(calendar, days=calendar.days[is_open], sessions=sessions)
 
 

@@ -72,7 +72,9 @@ def _from_file(file: Path) -> Calendar:
                 hint = "write one date a line, as 2024-01-31, in UTF-8"
                 raise Invalid(f"is a file whose line {number} is not a date", hint) from None
     identity = shown(file), hashlib.sha256(source).hexdigest()
-    return Calendar(f"the days in {identity[0]}", np.unique(np.array(days, np.int64)), file=identity)
+    return Calendar(
+        f"the days in {identity[0]}", np.unique(np.array(days, np.int64)), file=identity
+    )
 
 
 def _from_exchange(name: str, first: int, last: int) -> Calendar:

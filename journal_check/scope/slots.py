@@ -111,7 +111,9 @@ def _open_hours(
     if sessions is None:
         return origins, lows, highs
     split = sessions.break_starts != NO_TIME
-    mornings = np.where(split, np.minimum(highs, np.where(split, sessions.break_starts, 1) - 1), highs)
+    mornings = np.where(
+        split, np.minimum(highs, np.where(split, sessions.break_starts, 1) - 1), highs
+    )
     afternoons = np.maximum(lows, sessions.break_ends)[split]
     return (
         np.append(origins, origins[split]),

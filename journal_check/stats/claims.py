@@ -21,6 +21,15 @@ class Claim:
     level: Fraction
     prevalence: Figure | None  # Set for a claim under `at_prevalence`.
 
+    @property
+    def label(self) -> str:
+        at = f" at a prevalence of {self.prevalence.text}" if self.prevalence else ""
+        return self.metric.label + at
+
+    @property
+    def ends_text(self) -> str | None:
+        return self.ends and f"{self.ends[0].text} to {self.ends[1].text}"
+
 
 class IntervalStatus(StrEnum):
     HOLDS = "holds"
@@ -44,6 +53,30 @@ class Verdict:
     holds: bool
     fits_instead: tuple[Metric, ...]
     interval: IntervalVerdict | None
+
+    @property
+    def is_right(self) -> bool:
+        return self.holds and not (self.interval and self.interval.status is IntervalStatus.WRONG)
+
+    @property
+    def true_figure(self) -> str:
+        return self.claim.metric.format(self.true, self._places)
+
+    @property
+    def true_text(self) -> str:
+        """With its denominator, which a rescaled table does not have."""
+        if self.claim.prevalence:
+            return self.true_figure
+        return self.claim.metric.describe(self.table, self._places)
+
+    @property
+    def _places(self) -> int:
+        """Enough digits for a wrong claim not to look like the true value."""
+        metric, claimed = self.claim.metric, self.claim.figure.value
+        differ = (
+            p for p in range(2, 14) if metric.format(self.true, p) != metric.format(claimed, p)
+        )
+        return 2 if self.holds else next(differ, 2)
 
 
 def judge(claim: Claim, table: Table) -> Verdict:

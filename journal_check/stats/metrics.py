@@ -37,6 +37,18 @@ class Metric:
             return percent(value, places)
         return decimal(value, places + 2 if self.scale is Scale.SIGNED else places)
 
+    def format_range(self, ends: tuple[Fraction, Fraction] | tuple[float, float] | None) -> str:
+        return " to ".join(map(self.format, ends)) if ends else "undefined"
+
+    def share(self, table: Table) -> str | None:
+        """Such as "90 of 585 warnings"; None for a metric that is not a share of cases."""
+        numerator, denominator = self.terms(table)
+        return f"{numerator:,} of {denominator:,} {self.among}" if self.among else None
+
+    def describe(self, table: Table, places: int = 2) -> str:
+        text, share = self.format(self.value(table), places), self.share(table)
+        return f"{text} ({share})" if share else text
+
 
 def _determinant(t: Table) -> int:
     return t.tp * t.tn - t.fp * t.fn

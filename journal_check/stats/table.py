@@ -40,6 +40,10 @@ class Table:
     def silences(self) -> int:
         return self.fn + self.tn
 
+    def as_yaml(self) -> str:
+        cells = ", ".join(f"{name}: {n}" for name, n in zip(CELLS, self.cells, strict=True))
+        return f"counts: {{{cells}, total: {self.total}}}"
+
     def at_prevalence(self, prevalence: Fraction) -> "Table":
         """The table with the same recall and false-positive rate, and events this common."""
         event = prevalence.numerator * self.non_events
@@ -50,6 +54,10 @@ class Table:
 @dataclass(frozen=True)
 class Crosstab:
     counts: tuple[int, ...] = (0,) * 9
+
+    @classmethod
+    def of_table(cls, table: Table) -> "Crosstab":
+        return cls((table.tn, table.fp, 0, table.fn, table.tp, 0, 0, 0, 0))
 
     def __add__(self, other: "Crosstab") -> "Crosstab":
         return Crosstab(tuple(a + b for a, b in zip(self.counts, other.counts, strict=True)))

@@ -36,6 +36,10 @@ def weekday(day: Any) -> Any:
     return (day + 3) % 7
 
 
+def clock_text(time: int) -> str:
+    return as_datetime(time).time().isoformat().removesuffix(":00")
+
+
 def microseconds(duration: timedelta) -> int:
     return duration // _MICROSECOND
 

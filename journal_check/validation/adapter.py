@@ -89,7 +89,9 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
     column = error.column_name or getattr(check, "statistics", {}).get("key")
     hint = getattr(schema.columns.get(column), "description", None) or ""
     if error.reason_code is SchemaErrorReason.SERIES_CONTAINS_NULLS:
-        return Violation("missing-field", column, frame[column].isna().to_numpy(), "is missing", hint)
+        return Violation(
+            "missing-field", column, frame[column].isna().to_numpy(), "is missing", hint
+        )
     if error.reason_code is not SchemaErrorReason.DATAFRAME_CHECK:
         # Pandera reports a check that raised as bad data, but it is a bug of ours.
         raise RuntimeError(f"the {schema.name} schema could not run: {error}")

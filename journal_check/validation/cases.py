@@ -61,7 +61,10 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
     for index, (label, cells) in enumerate(cases.labels.items()):
         values = pd.Categorical.from_codes(cells.readings, dtype=_LABELS, validate=False)
         kind = "a number" if label.threshold else "yes, no or unknown"
-        yield f"label {index}", _Column(values, label.column, cells.odd, kind, _label_hint(label, cells.odd))
+        yield (
+            f"label {index}",
+            _Column(values, label.column, cells.odd, kind, _label_hint(label, cells.odd)),
+        )
     for index, (selector, cells) in enumerate(cases.selectors.items()):
         values = pd.Categorical.from_codes(cells.readings, dtype=_SELECTORS, validate=False)
         kind = "a number" if selector.words is None else "a value"
@@ -72,7 +75,10 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
         yield "time", _Column(times, time.name, odd, "a time", _time_hint(journal, odd))
     if ids := cases.ids:
         texts = pd.arrays.ArrowExtensionArray(ids.values)
-        yield "id", _Column(texts, " and ".join(ids.columns), ids.odd, "an id", "give each case an id")
+        yield (
+            "id",
+            _Column(texts, " and ".join(ids.columns), ids.odd, "an id", "give each case an id"),
+        )
 
 
 def _label_hint(label: Label, odd: Mapping[int, str]) -> str:

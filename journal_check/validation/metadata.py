@@ -28,7 +28,9 @@ def validate_journal(journal: Journal) -> list[Fault]:
         "study": _study(journal),
         "counts": _counts(journal),
         "gaps": _gaps(journal),
-        "waivers": {("ignore", k): {"reason": v} for k, v in (journal.document.ignore or {}).items()},
+        "waivers": {
+            ("ignore", k): {"reason": v} for k, v in (journal.document.ignore or {}).items()
+        },
     }
     return [f for name, rows in frames.items() if rows for f in _faults(journal, name, rows)]
 
@@ -36,7 +38,9 @@ def validate_journal(journal: Journal) -> list[Fault]:
 def _study(journal: Journal) -> Records:
     document, coverage = journal.document, journal.coverage
     # A refused `every` or `groups` was still written, and stands in for its partner.
-    written = {name: _is_written(journal, *name.split(".")) for name in ("coverage.every", "groups")}
+    written = {
+        name: _is_written(journal, *name.split(".")) for name in ("coverage.every", "groups")
+    }
     row = {
         "event.definition": document.event and document.event.definition,
         "rule.definition": document.rule and document.rule.definition,
@@ -102,4 +106,6 @@ def _fault(journal: Journal, violation: Violation, key: KeyPath, value: str | No
         hint = _SECTION_HINTS[section[-1]] or violation.hint
         return fault(violation.check, section, f"{dotted(section)} is missing", hint, spoils=key)
     written = f", {quoted(value)}," if value else ""
-    return fault(violation.check, key, f"{dotted(key)}{written} {violation.message}", violation.hint)
+    return fault(
+        violation.check, key, f"{dotted(key)}{written} {violation.message}", violation.hint
+    )

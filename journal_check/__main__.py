@@ -1,0 +1,3 @@
+from journal_check.cli.process import run
+
+run()

@@ -1,0 +1,1 @@
+"""The command: arguments, exit status and the crash boundary. Nothing else prints."""

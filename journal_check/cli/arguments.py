@@ -1,0 +1,91 @@
+"""What the command accepts."""
+
+import argparse
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from journal_check.formats import BY_EXTENSION, FORMATS
+from journal_check.paths import as_text
+from journal_check.problems import UsageError
+from journal_check.version import VERSION
+from journal_check.wording import visible
+
+_HELPERS = {
+    "init": ("CASES", "write a first study.yaml beside a file of cases"),
+    "count": ("JOURNAL", "print the recounted tables as YAML to paste"),
+    "explain": ("[CHECK]", "say what a check finds and how to fix it, or list the checks"),
+    "schema": ("", "print the journal's JSON Schema, for an editor"),
+}
+_EPILOG = """\
+examples:
+  journal-check init cases.csv                   start a journal
+  journal-check study.yaml                       check it
+  journal-check study.yaml --report report.html  also write a report to share
+  journal-check --strict --exclude drafts        check every journal below here
+
+exit status: 0 no errors, 1 errors, 2 a wrong call, 3 a bug in journal-check"""
+
+
+class Finished(Exception):
+    """`--help` or `--version` has been answered."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(f'{visible(as_text(message))}; see "{self.prog} --help"')
+
+    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
+        raise Finished
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    if argv and argv[0] in _HELPERS:
+        return _helper_parser(argv[0]).parse_args(argv[1:])
+    parser = _check_parser()
+    options, paths = _split(argv, parser)
+    arguments = parser.parse_intermixed_args(options)
+    arguments.paths += map(Path, paths)
+    return arguments
+
+
+def _split(argv: Sequence[str], parser: argparse.ArgumentParser) -> tuple[list[str], list[str]]:
+    """Sets aside the paths that look like options: pre-commit passes a name such as -x.csv bare."""
+    end = argv.index("--") if "--" in argv else len(argv)
+    known = parser._option_string_actions
+    bare = [a for a in argv[:end] if a.startswith("-") and a not in known and os.path.lexists(a)]
+    return [a for a in argv[:end] if a not in bare], [*bare, *argv[end + 1 :]]
+
+
+def _check_parser() -> argparse.ArgumentParser:
+    helpers = "\n".join(f"  {f'{name} {what}':17}{does}" for name, (what, does) in _HELPERS.items())
+    parser = _Parser(
+        prog="journal-check",
+        usage="%(prog)s [PATH ...] [options]\n       %(prog)s init | count | explain | schema ...",
+        description="Checks that a study journal keeps all four counts, and that its rows give them.",
+        epilog=f"helpers:\n{helpers}\n\n{_EPILOG}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    parser.set_defaults(command="check")
+    add = parser.add_argument
+    add("paths", nargs="*", type=Path, metavar="PATH", help="a journal, or a folder to search (.)")
+    add("--format", choices=FORMATS, default="text", metavar="F", help=", ".join(FORMATS))
+    add("--report", action="append", default=[], type=Path, metavar="FILE",
+        help=f"also write the report to FILE: {' '.join(BY_EXTENSION)}")  # fmt: skip
+    add("--exclude", action="append", default=[], metavar="GLOB", help="leave these paths out")
+    add("--strict", action="store_true", help="exit with 1 on warnings too")
+    add("--quiet", action="store_true", help="show the findings only")
+    add("--changed", action="store_true", help="the paths changed: check the journals they touch")
+    add("--version", action="version", version=f"%(prog)s {VERSION}")
+    return parser
+
+
+def _helper_parser(name: str) -> argparse.ArgumentParser:
+    what, does = _HELPERS[name]
+    parser = _Parser(prog=f"journal-check {name}", description=f"{does[0].upper()}{does[1:]}.")
+    parser.set_defaults(command=name)
+    if what:
+        parser.add_argument("subject", nargs="?" if "[" in what else None, metavar=what.strip("[]"))
+    return parser

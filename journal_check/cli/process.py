@@ -1,0 +1,21 @@
+"""Settings for a process that is ours alone. A library call must not make them."""
+
+import gc
+import os
+import sys
+from typing import NoReturn
+
+
+def run() -> NoReturn:
+    # Imports make many objects and little garbage; collecting meanwhile costs a third of a run.
+    gc.set_threshold(1_000_000)
+    # Threads that read the data wait less for the thread that imports.
+    sys.setswitchinterval(0.0005)
+    for name in [name for name in os.environ if name.startswith("PANDERA_")]:
+        del os.environ[name]
+    os.environ.update(OPENBLAS_NUM_THREADS="1", PYDANTIC_DISABLE_PLUGINS="__all__")
+
+    from journal_check.cli.main import main
+
+    # Everything is flushed by now, and tearing down pandas takes a tenth of a second.
+    os._exit(main(sys.argv[1:]))

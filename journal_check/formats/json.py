@@ -1,0 +1,103 @@
+"""The JSON report. Its shape has its own version: keys may be added, and none is taken away."""
+
+import json
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from journal_check.report.model import CoverageResult, Finding, GapResult, JournalReport, Report
+from journal_check.report.results import GroupResult, MetricResult
+from journal_check.stats.claims import Verdict
+from journal_check.stats.table import Table
+from journal_check.version import VERSION
+from journal_check.wording import json_escaped
+
+Json = dict[str, Any]
+
+
+def render(report: Report) -> str:
+    journals = [_journal(journal) for journal in report.journals]
+    return dump({"report": 1, "version": VERSION, "ok": report.ok, "journals": journals})
+
+
+def dump(value: Json) -> str:
+    text = json.dumps(
+        value, indent=2, ensure_ascii=False, allow_nan=False, default=Fraction.__float__
+    )
+    return json_escaped(text) + "\n"
+
+
+def _pick(source: object, *names: str) -> Json:
+    return {name: getattr(source, name) for name in names}
+
+
+def _journal(journal: JournalReport) -> Json:
+    event, rule = journal.event, journal.rule
+    return {
+        **_pick(journal, "path", "sha256", "status", "title", "authors", "limitations"),
+        "event": {"definition": event.text, **_pick(event, "reading", "labelling")},
+        "rule": {"definition": rule.text, "reading": rule.reading},
+        "data": asdict(journal.data) if journal.data else dict.fromkeys(("path", "sha256", "rows")),
+        "findings": [_finding(finding) for finding in journal.findings],
+        "waived": [{**_finding(finding), "reason": finding.reason} for finding in journal.waived],
+        "waivers": [vars(note) for note in journal.waivers],
+        "skipped": [vars(note) for note in journal.skipped],
+        "coverage": _coverage(journal.coverage),
+        "gaps": [_gap(gap) for gap in journal.gaps],
+        "groups": [_group(group) for group in journal.groups],
+        "raters": [vars(raters) for raters in journal.raters],
+        "requirements": [vars(requirement) for requirement in journal.requirements],
+    }
+
+
+def _finding(finding: Finding) -> Json:
+    return _pick(finding, "check", "severity", "file", "line", "lines", "count", "message", "hint")
+
+
+def _coverage(coverage: CoverageResult) -> Json:
+    return {
+        **_pick(coverage, "population", "basis", "expected", "counted", "absent", "unknown"),
+        **_pick(coverage, "excluded", "sampling", "period", "grid"),
+        "calendar": coverage.calendar and _pick(coverage.calendar, "path", "sha256"),
+        "holes": [
+            {"series": hole.series, "from": hole.start, "to": hole.end, "slots": hole.slots}
+            for hole in coverage.holes
+        ],
+    }
+
+
+def _gap(gap: GapResult) -> Json:
+    known = {name: getattr(gap.rows, name, None) for name in ("events", "warnings")}
+    return {**_pick(gap, "kind", "reason", "where", "declared", "found"), **known}
+
+
+def _table(table: Table | None, total: int | None) -> Json | None:
+    return {**vars(table), "total": total} if table else None
+
+
+def _group(group: GroupResult) -> Json:
+    return {
+        **_pick(group, "name", "where"),
+        "declared": _table(group.declared, group.declared_total),
+        "recounted": _table(group.recounted, group.recounted.total if group.recounted else None),
+        "metrics": {name: _metric(result) for name, result in group.metrics.items()},
+        "at_prevalence": [vars(point) for point in group.at_prevalence],
+        "claims": [_claim(verdict) for verdict in group.claims],
+        "event_runs": group.event_runs,
+    }
+
+
+def _metric(result: MetricResult) -> Json:
+    return _pick(result, "value", "numerator", "denominator", "interval", "bounds")
+
+
+def _claim(verdict: Verdict) -> Json:
+    claim, interval = verdict.claim, verdict.interval
+    return {
+        "metric": claim.metric.name,
+        "prevalence": claim.prevalence and claim.prevalence.value,
+        "claimed": claim.figure.text,
+        "value": verdict.true,
+        "holds": verdict.holds,
+        "interval": interval and {**_pick(interval, "status", "method"), "value": interval.true},
+    }

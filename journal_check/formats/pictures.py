@@ -1,0 +1,166 @@
+"""Where the marks of the HTML report's pictures go, in per cent of each picture."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import groupby
+from math import floor, log10
+
+from journal_check.formats import phrases
+from journal_check.report.model import JournalReport
+from journal_check.report.results import GroupResult
+from journal_check.stats.table import Table
+from journal_check.tally.model import Lane, Slot
+from journal_check.wording import counted, percent
+
+MOST_GROUPS = 12  # Drawn and shown in full; the rest stand in one table.
+
+_CURVE_POINTS = 48
+_MOST_STEPS = 20
+_SLOT_NAMES = {
+    Slot.COUNTED: ("counted", "counted"),
+    Slot.ROW_IN_GAP: ("left-out", "unknown or excluded"),
+    Slot.ABSENT: ("absent", "declared absent"),
+    Slot.HOLE: ("wrong", "missing, and in no gap"),
+}
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    width: float
+    kind: str
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    detail: str
+    boxes: tuple[Box, ...]
+
+
+@dataclass(frozen=True)
+class Mark:
+    x: float
+    y: float
+    number: int
+    is_observed: bool
+
+
+@dataclass(frozen=True)
+class Chart:
+    ticks: list[tuple[float, str]]
+    curves: list[list[tuple[float, float]]]
+    marks: list[Mark]
+    labels: list[str]  # One for each mark.
+
+
+def denominators(table: Table) -> list[Bar]:
+    """The events and the warnings on one scale, starting with the cases that they share."""
+    scale = 100 / max(table.events, table.warnings, 1)
+
+    def bar(label: str, shared: str, rest: int, rest_name: str, kind: str) -> Bar:
+        boxes = Box(0, table.tp * scale, "counted"), Box(table.tp * scale, rest * scale, kind)
+        return Bar(label, f"{table.tp:,} {shared}, {rest:,} {rest_name}", boxes)
+
+    return [
+        bar(counted(table.events, "event"), "found", table.fn, "missed", "left-out"),
+        bar(counted(table.warnings, "warning"), "right", table.fp, "false", "wrong"),
+    ]
+
+
+def flow(journal: JournalReport) -> list[Bar]:
+    """From the expected cases, through each gap, to the counted ones."""
+    coverage, steps = journal.coverage, list(_steps(journal))
+    if coverage.expected is None or coverage.counted is None:
+        return []
+    left = max(coverage.expected, coverage.counted + sum(step[0] for step in steps))
+    scale = 100 / max(left, 1)
+    bars = [
+        Bar(f"{coverage.expected:,} expected", "", (Box(0, coverage.expected * scale, "whole"),))
+    ]
+    for cases, label, detail, kind in steps:
+        left -= cases
+        width = max(cases * scale, 0.6 * bool(cases))  # A small gap must still be seen.
+        boxes = Box(0, left * scale, "whole"), Box(min(left * scale, 100 - width), width, kind)
+        bars.append(Bar(f"\N{MINUS SIGN} {label}", detail, boxes))
+    return [
+        *bars,
+        Bar(f"{coverage.counted:,} counted", "", (Box(0, coverage.counted * scale, "counted"),)),
+    ]
+
+
+def _steps(journal: JournalReport) -> Iterator[tuple[int, str, str, str]]:
+    gaps, coverage = journal.gaps, journal.coverage
+    sizes = [(gap.declared if gap.found is None else gap.found) or 0 for gap in gaps]
+    for gap, cases in zip(gaps[:_MOST_STEPS], sizes, strict=False):
+        kind = "absent" if gap.kind == "absent" else "left-out"
+        yield cases, phrases.gap_size(gap), gap.reason or "", kind
+    if rest := sizes[_MOST_STEPS:]:
+        yield sum(rest), f"{sum(rest):,}", f"in {counted(len(rest), 'more gap')}", "left-out"
+    for cases, kind in (
+        (coverage.undeclared_rows, "unknown"),
+        (coverage.undeclared_slots, "absent"),
+    ):
+        if cases:
+            yield cases, f"{cases:,} {kind}", "in no gap", "wrong"
+
+
+def lane(own: Lane) -> Bar:
+    boxes, x = [], 0.0
+    for slot, run in groupby(own.cells):
+        width = 100 * len(list(run)) / len(own.cells)
+        boxes += [Box(x, width, _SLOT_NAMES[slot][0])] if slot else []
+        x += width
+    first, *rest = own.series
+    return Bar(f"{first} and {len(rest):,} more" if rest else first, "", tuple(boxes))
+
+
+def legend(lanes: Sequence[Lane]) -> list[tuple[str, str]]:
+    return [names for slot, names in _SLOT_NAMES.items() if any(slot in own.cells for own in lanes)]
+
+
+def prevalence_chart(groups: Sequence[GroupResult]) -> Chart | None:
+    """Precision against prevalence, on a log axis that ends at 100%."""
+    drawn = [g for g in groups if g.precision_at(Fraction(1, 2)) is not None][:MOST_GROUPS]
+    points = [point for group in drawn for point in _points(group)]
+    if not points:
+        return None
+    decades = max(3, -floor(log10(min(point[0] for point in points) / 2)))
+
+    def place(prevalence: Fraction, precision: Fraction | None) -> tuple[float, float]:
+        return 100 + 100 * log10(prevalence) / decades, 100 - 100 * float(precision or 0)
+
+    grid = [
+        Fraction(0.9999 * 10 ** (-decades * n / _CURVE_POINTS)) for n in range(_CURVE_POINTS + 1)
+    ]
+    powers = range(0, decades + 1, 1 + (decades - 1) // 4)
+    # Points too near to tell apart share a mark.
+    shared: dict[Mark, list[str]] = {}
+    for prevalence, precision, label, is_observed in points:
+        x, y = place(prevalence, precision)
+        near = (mark for mark in shared if abs(mark.x - x) < 3 and abs(mark.y - y) < 5)
+        shared.setdefault(next(near, Mark(x, y, len(shared) + 1, is_observed)), []).append(label)
+    return Chart(
+        ticks=[(100 - 100 * n / decades, f"{100 / 10**n:g}%") for n in powers],
+        curves=[[place(p, group.precision_at(p)) for p in grid] for group in drawn],
+        marks=list(shared),
+        labels=["; ".join(labels) for labels in shared.values()],
+    )
+
+
+def _points(group: GroupResult) -> Iterator[tuple[Fraction, Fraction, str, bool]]:
+    prevalence, precision = (group.metrics[name].exact for name in ("prevalence", "precision"))
+    if prevalence and precision is not None:
+        yield (
+            prevalence,
+            precision,
+            f"{group.name}: {percent(precision)} at {percent(prevalence)}",
+            True,
+        )
+    for point in group.at_prevalence[:MOST_GROUPS]:
+        if point.precision is not None:
+            label = (
+                f"{group.name}: would be {percent(point.precision)} at {phrases.prevalence(point)}"
+            )
+            yield point.prevalence, point.precision, label, False

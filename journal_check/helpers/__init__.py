@@ -1,0 +1,1 @@
+"""What `init`, `count`, `explain` and `schema` print."""

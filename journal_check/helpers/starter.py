@@ -1,0 +1,102 @@
+"""Drafts a first journal. What only the author knows is left for them to write."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from journal_check.checks.pasting import unknown_gap
+from journal_check.helpers.survey import Candidate, Survey, survey
+from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
+from journal_check.paths import as_text, shown
+from journal_check.pipeline import examine
+from journal_check.problems import Refusal, UsageError
+from journal_check.study import Study
+from journal_check.wording import listing, quoted, yaml_text
+
+_HEAD = """\
+# Fill in each TODO and each empty value, then run: journal-check study.yaml
+journal: 1
+
+event:
+  definition: TODO  # What counts as an event, so that someone else could label a case.
+{event}
+
+rule:
+{rule}
+
+data: {data}
+
+coverage:
+  population: TODO  # Which cases should exist, such as every admission in 2024.
+  expected:  # How many, from the study's design. A number copied from the rows proves nothing.
+"""
+_GAPS_COMMENT = "# Covered cases that are in none of the four cells."
+_NO_COUNTS = (
+    'counts:  # When the columns are settled, paste what "journal-check count study.yaml" prints.'
+)
+
+
+def draft_journal(cases: Path, journal: Path) -> tuple[str, list[str]]:
+    """The journal's text, and what to tell its author."""
+    try:
+        found = survey(cases)
+    except Refusal as refusal:
+        problem = refusal.faults[0].problem
+        raise UsageError(f"{problem.message}; {problem.hint}") from None
+    event, rule = (list(_keys(own, found)) for own in (found.event, found.warning))
+    head = _HEAD.format(
+        event=_indented(event), rule=_indented(rule), data=yaml_text(as_text(cases.name))
+    )
+    study = examine(journal, f"{head}gaps: []\n".encode())
+    remarks = [
+        f"Wrote {shown(journal)}.",
+        *(f"{name}: {_remark(own, found)}" for name, own in (("Event", found.event), ("Rule", found.warning))),
+        f"Ids: The column {quoted(found.id)}." if found.id else
+        "Ids: None recognised; name a column in data.id to have duplicates checked.",
+        f"Fill in each TODO and each empty value, then run: journal-check {shown(journal)}",
+    ]  # fmt: skip
+    return f"{head}\n{_results(study)}\n", remarks
+
+
+def _indented(lines: list[str]) -> str:
+    return "\n".join(f"  {line}" for line in lines)
+
+
+def _keys(own: Candidate | None, found: Survey) -> Iterator[str]:
+    yield f"# {_remark(own, found)}"
+    if own is None:
+        yield "column: TODO"
+    elif own.holds_scores:
+        yield from (f"score: {yaml_text(own.column)}", "at_least:  # Or above, at_most or below.")
+    else:
+        yield f"column: {yaml_text(own.column)}"
+        yield from () if own.has_usual_words else ("positive:", "negative:")
+
+
+def _remark(own: Candidate | None, found: Survey) -> str:
+    if own is None:
+        return f"Which column is it? The file has {_listed(list(found.columns))}."
+    text = f"The column {quoted(own.column)}"
+    if own.rivals:
+        text += f" (not {listing([*map(quoted, own.rivals)], 'or')})"
+    if own.holds_scores:
+        return f"{text} holds scores. Which threshold did the study use?"
+    if not own.has_usual_words:
+        return f"{text} holds {_listed(list(own.values))}. Which means yes, and which no?"
+    meanings = (("yes", YES_WORDS), ("no", NO_WORDS), ("unknown", UNKNOWN_WORDS))
+    parts = [
+        f"{_listed(values)} as {name}" for name, words in meanings if (values := own.among(words))
+    ]
+    return f"{text}, with {', '.join(parts)}." if parts else f"{text}, which is empty."
+
+
+def _listed(values: list[str]) -> str:
+    return listing([*map(quoted, values)])
+
+
+def _results(study: Study) -> str:
+    if not study.tallied:
+        return f"gaps: []  {_GAPS_COMMENT}\n\n{_NO_COUNTS}"
+    gaps = f"gaps: []  {_GAPS_COMMENT}"
+    if unknown := study.tally.undeclared.total:
+        gaps = f"gaps:  {_GAPS_COMMENT}\n  {unknown_gap(unknown)}"
+    return f"{gaps}\n\n{study.tally.counted.as_yaml()}"

@@ -1,0 +1,86 @@
+"""A first look at a file of cases: which columns it seems to have, and what they hold."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from journal_check.cases.cells import NumberReader, as_text
+from journal_check.cases.columns import ID_NAMES
+from journal_check.cases.reader import decoded_columns
+from journal_check.cases.sheet import Header, Need
+from journal_check.cases.source import open_sheet, require_present
+from journal_check.journal.shape import Data
+from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
+from journal_check.stats.table import OTHER
+
+# fmt: off
+_EVENTS = (
+    "event", "y_true", "label", "truth", "ground_truth", "actual", "outcome", "target", "observed",
+    "reference", "disease", "y", "событие", "факт", "исход", "метка",
+)
+_WARNINGS = (
+    "warning", "y_pred", "signal", "prediction", "predicted", "pred", "alert", "alarm", "forecast",
+    "y_hat", "test", "предупреждение", "сигнал", "прогноз",
+)
+_SCORES = ("score", "y_score", "y_prob", "y_proba", "probability", "proba", "prob", "вероятность")
+# fmt: on
+_MOST_VALUES = 8
+
+
+@dataclass(frozen=True)
+class Candidate:
+    column: str
+    rivals: tuple[str, ...]  # Other columns that could be meant.
+    values: tuple[str, ...]  # The first few distinct ones.
+    holds_scores: bool
+
+    def among(self, words: tuple[str, ...]) -> list[str]:
+        return [
+            value
+            for value, word in zip(self.values, fold(self.values), strict=True)
+            if word in words
+        ]
+
+    @property
+    def has_usual_words(self) -> bool:
+        return len(self.among((*YES_WORDS, *NO_WORDS, *UNKNOWN_WORDS))) == len(self.values)
+
+
+@dataclass(frozen=True)
+class Survey:
+    columns: tuple[str, ...]
+    id: str | None
+    event: Candidate | None
+    warning: Candidate | None
+
+
+def survey(file: Path) -> Survey:
+    data = Data.model_construct()
+    require_present(file, data)
+    roles = _EVENTS, (*_WARNINGS, *_SCORES)
+    with open_sheet(file, data, [Need(names, ()) for names in roles]) as sheet:
+        header = sheet.header
+        found = [_named(header, names) for names in roles]
+        seen: dict[str, dict[str, None]] = {names[0]: {} for names in found if names}
+        for job in sheet.jobs([header.names.index(name) for name in seen]) if seen else ():
+            for values, column in zip(seen.values(), decoded_columns(job(), None), strict=False):
+                distinct = pc.unique(pc.utf8_trim_whitespace(as_text(column)))
+                values |= dict.fromkeys(distinct[: 4 * _MOST_VALUES].to_pylist())
+    event, warning = (_candidate(names, list(seen[names[0]])) if names else None for names in found)
+    columns = tuple(name.strip() for name in header.names if name.strip())
+    return Survey(columns, next(iter(_named(header, ID_NAMES)), None), event, warning)
+
+
+def _named(header: Header, names: tuple[str, ...]) -> list[str]:
+    return [header.names[header.keys.index(name)] for name in header.among(names)]
+
+
+def _candidate(names: list[str], values: list[str]) -> Candidate:
+    readings = NumberReader(UNKNOWN_WORDS)(pa.array(values, pa.string())).readings
+    numbers = {word for word in fold(values) if word not in UNKNOWN_WORDS}
+    is_graded = len(numbers) > 3 or any("." in word or "," in word for word in numbers)
+    column, *rivals = (name.strip() for name in names)
+    shown = tuple(sorted(values)[: 4 * _MOST_VALUES])
+    return Candidate(column, tuple(rivals), shown, is_graded and OTHER not in readings)

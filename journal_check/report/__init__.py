@@ -1,0 +1,1 @@
+"""The report: one frozen model that every format reads, and the code that fills it."""

@@ -1,0 +1,161 @@
+"""What a check gives back. Paths are relative to the working folder."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from journal_check.checks.registry import Severity
+from journal_check.formats import renderer
+from journal_check.report.results import GroupResult, RaterResult
+from journal_check.stats.table import Crosstab
+from journal_check.tally.model import Stretch, Timeline
+
+
+class Status(StrEnum):
+    PASS = "pass"
+    FAIL = "fail"
+    UNVERIFIED = "unverified"
+
+
+class State(StrEnum):
+    VERIFIED = "verified"
+    DECLARED = "only declared"
+    MISSING = "missing"
+    FAILED = "failed"
+    SKIPPED = "skipped"
+
+
+@dataclass(frozen=True)
+class Finding:
+    check: str
+    severity: Severity
+    file: str
+    lines: tuple[int, ...]  # The first few.
+    count: int  # How many rows or slots it covers.
+    message: str
+    hint: str  # Lines after the first are YAML to paste.
+    reason: str | None = None  # Why the author waived it.
+
+    @property
+    def line(self) -> int:
+        return self.lines[0]
+
+    @property
+    def advice(self) -> str:
+        return self.hint.partition("\n")[0]
+
+    @property
+    def paste(self) -> str:
+        return self.hint.partition("\n")[2]
+
+
+@dataclass(frozen=True)
+class Note:
+    """A check that was skipped or waived, and why."""
+
+    check: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Requirement:
+    name: str
+    stard: str  # The items of STARD 2015 that it speaks to.
+    state: State
+    note: str
+    is_unmet: bool  # False for something optional that is missing.
+
+
+@dataclass(frozen=True)
+class Definition:
+    text: str | None = None
+    reading: str | None = None  # When the data says yes.
+    labelling: str | None = None
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: str
+    sha256: str | None
+    rows: int | None = None
+
+
+@dataclass(frozen=True)
+class CoverageResult:
+    population: str | None = None
+    basis: str = "declared"
+    expected: int | None = None
+    counted: int | None = None
+    absent: int | None = None
+    unknown: int | None = None
+    excluded: int | None = None
+    sampling: str | None = None
+    period: str | None = None
+    grid: str | None = None
+    calendar: InputFile | None = None
+    is_recounted: bool = False
+    is_period_verified: bool = False
+    undeclared_rows: int = 0
+    undeclared_slots: int = 0
+    holes: tuple[Stretch, ...] = ()
+    timeline: Timeline | None = None
+
+
+@dataclass(frozen=True)
+class GapResult:
+    kind: str | None
+    reason: str | None
+    where: str
+    declared: int | None
+    found: int | None
+    rows: Crosstab | None  # What is known of its rows' labels.
+
+
+@dataclass(frozen=True)
+class JournalReport:
+    path: str
+    sha256: str | None
+    status: Status
+    findings: tuple[Finding, ...]
+    waived: tuple[Finding, ...]
+    waivers: tuple[Note, ...]
+    skipped: tuple[Note, ...]
+    requirements: tuple[Requirement, ...]
+    is_readable: bool = False
+    title: str | None = None
+    authors: tuple[str, ...] = ()
+    event: Definition = Definition()
+    rule: Definition = Definition()
+    limitations: tuple[str, ...] = ()
+    data: InputFile | None = None
+    coverage: CoverageResult = CoverageResult()
+    gaps: tuple[GapResult, ...] = ()
+    declares_gaps: bool = False
+    groups: tuple[GroupResult, ...] = ()  # "all" first.
+    raters: tuple[RaterResult, ...] = ()
+
+    @property
+    def inputs(self) -> list[InputFile]:
+        files = (InputFile(self.path, self.sha256), self.data, self.coverage.calendar)
+        return [file for file in files if file]
+
+
+@dataclass(frozen=True)
+class Report:
+    journals: tuple[JournalReport, ...]
+    strict: bool = False
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        return tuple(finding for journal in self.journals for finding in journal.findings)
+
+    @property
+    def ok(self) -> bool:
+        """True when the command would exit with 0."""
+        return not any(self.strict or f.severity is Severity.ERROR for f in self.findings)
+
+    def render(self, format: str = "text") -> str:
+        """As text, json, markdown, html, github, sarif or junit."""
+        return renderer(format)(self)
+
+    def _repr_html_(self) -> str:
+        return self.render("html")

@@ -1,0 +1,136 @@
+"""What an honest study must state, and how far each thing could be checked."""
+
+from collections.abc import Callable
+
+from journal_check.checks.registry import Severity
+from journal_check.checks.runner import Outcome
+from journal_check.problems import KeyPath, Problem, Rows
+from journal_check.report.model import Requirement, State
+from journal_check.stats.claims import IntervalStatus
+from journal_check.study import Study
+
+Standing = tuple[State, str]
+
+_NOT_GIVEN = State.MISSING, "optional"
+
+
+def _declared(value: object) -> Standing:
+    return (State.DECLARED, "") if value else _NOT_GIVEN
+
+
+def _from_rows(study: Study, is_done: object) -> Standing:
+    if is_done:
+        return State.VERIFIED, ""
+    if study.noted("data-not-verified"):
+        return State.DECLARED, "the data is not here"
+    return State.SKIPPED, "the rows were not recounted"
+
+
+def _rule(study: Study) -> Standing:
+    rule = study.journal.document.rule
+    if rule and rule.score and study.tallied:
+        return State.VERIFIED, "threshold applied to scores"
+    return _declared(rule and (rule.definition or rule.score))
+
+
+def _dates(study: Study) -> Standing:
+    is_given = study.journal.coverage.start or study.journal.coverage.end
+    is_checked = is_given and study.tallied and study.tally.has_times
+    return (State.VERIFIED, "") if is_checked else _declared(is_given)
+
+
+def _on_grid(study: Study) -> Standing:
+    if study.has_sound_recount and study.grid_size is None:
+        return State.DECLARED, "no grid to test it against"
+    return _from_rows(study, study.has_sound_recount)
+
+
+def _unique(study: Study) -> Standing:
+    if study.tallied and not study.tally.has_ids and study.grid_size is None:
+        return State.SKIPPED, "no id column and no grid"
+    return _from_rows(study, study.tallied)
+
+
+def _claims(study: Study) -> Standing:
+    groups = [group for group in study.journal.groups if group.claims]
+    if not all(study.verdicts(group) for group in groups):
+        return State.SKIPPED, "their table is broken"
+    return _from_rows(study, study.has_sound_recount) if groups else _NOT_GIVEN
+
+
+def _intervals(study: Study) -> Standing:
+    groups = study.journal.groups
+    if not any(claim.ends for group in groups for claim in group.claims):
+        return _NOT_GIVEN
+    intervals = [v.interval for group in groups for v in study.verdicts(group) if v.interval]
+    if any(interval.status is IntervalStatus.NOT_CHECKED for interval in intervals):
+        return State.DECLARED, "not all could be recomputed"
+    return _claims(study)
+
+
+# fmt: off
+_REQUIREMENTS: dict[str, tuple[str, str, Callable[[Study], Standing]]] = {
+    "form": ("Well-formed journal", "", lambda s: (State.VERIFIED, "")),
+    "event": ("Event definition", "10b, 12b", lambda s: (State.DECLARED, "")),
+    "rule": ("Rule and threshold", "10a, 12a", _rule),
+    "sampling": ("Sampling", "9", lambda s: _declared(s.journal.coverage.sampling)),
+    "dates": ("Dates", "8", _dates),
+    "data": ("Every row readable", "", lambda s: _from_rows(s, s.tallied)),
+    "unique": ("No case counted twice", "", _unique),
+    "coverage": ("Coverage and case flow", "19", _on_grid),
+    "unknown": ("Unknown and excluded cases", "15", lambda s: _from_rows(s, s.has_sound_recount)),
+    "absent": ("Absent cases", "16", _on_grid),
+    "sums": ("Four counts sum to the total", "23", lambda s: (State.VERIFIED, "")),
+    "recount": ("Counts match the rows", "23", lambda s: _from_rows(s, s.has_sound_recount)),
+    "claims": ("Claimed figures", "", _claims),
+    "intervals": ("Claimed intervals", "24", _intervals),
+    "limitations": ("Limitations", "26", lambda s: _declared(s.journal.document.limitations)),
+}
+_BY_CHECK = {
+    "journal-unreadable": "form", "counts-do-not-sum": "sums", "count-mismatch": "recount",
+    "ungrouped-cases": "recount", "no-true-negatives": "coverage", "coverage-mismatch": "coverage",
+    "outside-coverage": "coverage", "selected-on-outcome": "unknown", "duplicate-case": "unique",
+    "threshold-mismatch": "rule", "missing-column": "data", "no-cases": "data",
+    "claim-mismatch": "claims", "interval-mismatch": "intervals",
+}
+_BY_KEY: dict[KeyPath, str] = {
+    ("event",): "event", ("rule",): "rule", ("data",): "data", ("limitations",): "limitations",
+    ("coverage", "sampling"): "sampling", ("coverage", "from"): "dates", ("coverage", "to"): "dates",
+    ("coverage",): "coverage", ("counts",): "sums", ("claims",): "claims",
+    ("at_prevalence",): "claims",
+}
+# fmt: on
+
+
+def requirements_of(study: Study, outcomes: list[Outcome]) -> tuple[Requirement, ...]:
+    failures: dict[str, Standing] = {}
+    for outcome in outcomes:
+        check = outcome.check
+        is_failure = check.severity is Severity.ERROR and not outcome.waiver
+        for problem in outcome.problems if is_failure else ():
+            state = State.MISSING if check.id == "missing-field" else State.FAILED
+            for topic in _topics(check.id, problem, study):
+                failures.setdefault(topic, (state, check.id))
+
+    def standing(topic: str, assess: Callable[[Study], Standing]) -> Standing:
+        return failures.get(topic) or (assess(study) if study.readable else (State.SKIPPED, ""))
+
+    return tuple(
+        Requirement(name, stard, *standing(topic, assess), topic in failures)
+        for topic, (name, stard, assess) in _REQUIREMENTS.items()
+    )
+
+
+def _topics(check: str, problem: Problem, study: Study) -> list[str]:
+    if check in _BY_CHECK:
+        return [_BY_CHECK[check]]
+    if isinstance(problem.at, Rows):
+        return ["unknown" if check == "undeclared-gap" else "data"]
+    key = problem.at if isinstance(problem.at, tuple) else ()
+    key = tuple(step.lower() if isinstance(step, str) else step for step in key)
+    if key[:1] == ("gaps",):
+        if len(key) > 1 and isinstance(key[1], int):
+            return ["absent" if study.journal.gaps[key[1]].kind == "absent" else "unknown"]
+        return ["absent"] if check == "undeclared-gap" else ["absent", "unknown"]
+    key = key[2:] if key[:1] == ("groups",) else key
+    return [_BY_KEY.get(key[:2]) or _BY_KEY.get(key[:1], "form")]

@@ -1,0 +1,71 @@
+"""A table and its figures, ready to show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from journal_check.stats.bounds import Bounds
+from journal_check.stats.claims import Verdict
+from journal_check.stats.intervals import Interval
+from journal_check.stats.metrics import HEADLINE, METRICS, Metric
+from journal_check.stats.table import Table
+
+
+@dataclass(frozen=True)
+class MetricResult:
+    metric: Metric
+    exact: Fraction | None  # None where the denominator is zero.
+    numerator: int | None
+    denominator: int | None
+    share: str | None  # Such as "90 of 585 warnings".
+    interval: Interval | None  # Wilson, 95%.
+    bounds: Bounds | None  # With the cases in gaps put back.
+    follows_sampling: bool  # In a case-control sample, the chosen prevalence sets it.
+
+    @property
+    def value(self) -> float | None:
+        return None if self.exact is None else float(self.exact)
+
+    @property
+    def text(self) -> str:
+        return self.metric.format(self.exact)
+
+
+@dataclass(frozen=True)
+class AtPrevalence:
+    prevalence: Fraction
+    precision: Fraction | None
+    npv: Fraction | None
+
+
+@dataclass(frozen=True)
+class GroupResult:
+    name: str
+    where: str
+    declared: Table | None
+    declared_total: int | None  # As written, which may not be the sum.
+    recounted: Table | None
+    table: Table | None  # What the figures come from: the recount, where there is one.
+    metrics: Mapping[str, MetricResult]
+    at_prevalence: tuple[AtPrevalence, ...]
+    claims: tuple[Verdict, ...]
+    event_runs: int | None  # On a grid: in how many unbroken runs the events lie.
+
+    @property
+    def headline(self) -> list[MetricResult]:
+        return [self.metrics[name] for name in HEADLINE]
+
+    @property
+    def other_metrics(self) -> list[MetricResult]:
+        return [result for name, result in self.metrics.items() if name not in HEADLINE]
+
+    def precision_at(self, prevalence: Fraction) -> Fraction | None:
+        return self.table and METRICS["precision"].value(self.table.at_prevalence(prevalence))
+
+
+@dataclass(frozen=True)
+class RaterResult:
+    columns: tuple[str, str]
+    cases: int  # That both have labelled.
+    agreement: Fraction | None
+    kappa: Fraction | None

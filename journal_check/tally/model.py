@@ -1,0 +1,118 @@
+"""What the rows add up to. Nothing here grows with the number of rows."""
+
+from dataclasses import dataclass
+from enum import Enum, IntEnum, auto
+
+from journal_check.problems import Rows
+from journal_check.stats.table import Crosstab, Table
+
+STRETCHES_KEPT = 1000
+
+
+class Slot(IntEnum):
+    """What a slot holds, from best to worst."""
+
+    NOT_COVERED = 0
+    COUNTED = 1
+    ROW_IN_GAP = 2
+    ABSENT = 3
+    HOLE = 4  # Empty, and in no gap.
+
+
+class Reason(Enum):
+    UNLISTED_SERIES = auto()
+    OUT_OF_PERIOD = auto()
+    OFF_GRID = auto()
+
+
+@dataclass(frozen=True)
+class Outside:
+    reason: Reason
+    rows: Rows
+    example: str  # The first row's time or series.
+
+
+@dataclass(frozen=True)
+class SlotRepeats:
+    rows: Rows
+    slot: str
+    first_line: int
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A run of empty slots, or a silence, with both ends as a journal would write them."""
+
+    series: str | None
+    start: str
+    end: str
+    slots: int | None
+
+
+@dataclass(frozen=True)
+class Holes:
+    """Where rows are missing and no gap says so."""
+
+    stretches: tuple[Stretch, ...]  # The first `STRETCHES_KEPT`.
+    stretch_count: int
+    slots: int | None
+    empty_series: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Lane:
+    series: tuple[str, ...]
+    cells: tuple[Slot, ...]  # The worst slot in each stretch of time.
+
+
+@dataclass(frozen=True)
+class Timeline:
+    start: str
+    end: str
+    lanes: tuple[Lane, ...]
+
+
+@dataclass(frozen=True)
+class GapTally:
+    found: int | None  # None for an absent gap with no grid, which is the author's word.
+    rows: Crosstab
+    intruders: Rows | None = None  # Rows where such a gap says that there are none.
+
+
+@dataclass(frozen=True)
+class GroupTally:
+    table: Table
+    unknown_as_no: Table  # What counting the unknown rows as "no" would give.
+    event_runs: int | None
+
+
+@dataclass(frozen=True)
+class RaterPair:
+    columns: tuple[str, str]
+    table: Table
+
+
+@dataclass(frozen=True)
+class Tally:
+    rows: Crosstab  # Every covered row.
+    groups: tuple[GroupTally, ...]  # In the journal's order, "all" first.
+    gaps: tuple[GapTally, ...]
+    undeclared: Crosstab  # Unknown rows that fit no gap.
+    undeclared_rows: Rows
+    ungrouped: Rows
+    disagreements: dict[str, Rows]  # Of a column with its score, by "event" or "rule".
+    outside: tuple[Outside, ...]
+    slot_repeats: SlotRepeats | None
+    holes: Holes | None
+    timeline: Timeline | None
+    raters: tuple[RaterPair, ...]
+    has_ids: bool
+    has_times: bool
+
+    @property
+    def counted(self) -> Table:
+        return self.groups[0].table
+
+    @property
+    def in_gaps(self) -> Crosstab:
+        return sum((gap.rows for gap in self.gaps), Crosstab())
