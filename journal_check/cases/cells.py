@@ -1,7 +1,7 @@
 """Reads the cells of one batch as labels, words, numbers or ids. Nothing is coerced."""
 
 import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,7 +15,7 @@ from journal_check.journal.labels import Label
 from journal_check.matching import fold, folded, trimmed
 from journal_check.problems import PLACES_SHOWN
 from journal_check.stats.table import NO, OTHER, UNKNOWN, YES
-from journal_check.times.units import Mask
+from journal_check.times.units import Ints, Mask
 
 VALUE = NO  # The reading of a cell that is compared, not counted.
 
@@ -24,7 +24,7 @@ SPREADSHEET_ERROR = (
     r"|(?:name|имя)\?|####+)$"
 )
 _NUMBER = r"^[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)$"
-_COMPARE = {
+_COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
     "at_least": operator.ge,
     "above": operator.gt,
     "at_most": operator.le,
@@ -70,7 +70,7 @@ class Vocabulary:
     def __init__(self, words: Sequence[str]) -> None:
         self.words = pa.array(fold(words), pa.string())
 
-    def look_up(self, column: pa.Array) -> tuple[pa.Array, NDArray[Any], NDArray[Any]]:
+    def look_up(self, column: pa.Array) -> tuple[pa.Array, Ints, Ints]:
         """The distinct cells, each one's place among the words (or -1), and each row's cell."""
         is_float16 = column.type == pa.float16()
         encoded = pc.dictionary_encode(
@@ -90,7 +90,7 @@ class WordReader:
 
     def __call__(self, column: pa.Array) -> Cells:
         distinct, places, rows = self.vocabulary.look_up(column)
-        is_error = (_are_errors(distinct) & (places < 0)).take(rows)
+        is_error = (_are_errors(distinct) & (places == -1)).take(rows)
         readings = np.where(is_error, np.int8(OTHER), np.int8(VALUE))
         codes = places.astype(self.dtype).take(rows)
         unlisted = next(iter(first_cells(column, codes < 0).values()), None)
@@ -144,7 +144,8 @@ def in_precision(numbers: Any, column: Any) -> Any:
 
 def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
     """The ids as bytes, null where a part is empty or an error, and the first such cells."""
-    parts, odd = [], {}
+    parts = []
+    odd: dict[int, str] = {}
     for column in columns:
         texts = as_text(column)
         octets, starts = octets_of(texts)

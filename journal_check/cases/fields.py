@@ -57,7 +57,7 @@ def _are_blank(octets: Octets, starts: Ints, delimiter: str) -> Mask:
     may_fill = np.zeros(256, bool)
     may_fill[[*_FILLERS, QUOTE, ord(delimiter)]] = True
     first = octets.take(starts[:-1], mode="clip")
-    blank = (first == LF) | (first == CR) | (starts[:-1] == starts[1:])
+    blank: Mask = (first == LF) | (first == CR) | (starts[:-1] == starts[1:])
     second = octets.take(starts[:-1] + 1, mode="clip")
     unsure = may_fill.take(first) & (may_fill.take(second) | (np.diff(starts) == 1)) & ~blank
     if unsure.any():

@@ -72,7 +72,10 @@ class Cases:
 def first_true(mask: Mask | Ints, most: int = PLACES_SHOWN) -> list[int]:
     rows: list[int] = []
     start = 0
-    while len(rows) < most and start < len(mask) and mask[start := start + mask[start:].argmax()]:
-        rows.append(int(start))
-        start += 1
+    while len(rows) < most and start < len(mask):
+        row = start + int(mask[start:].argmax())
+        if not mask[row]:
+            break
+        rows.append(row)
+        start = row + 1
     return rows

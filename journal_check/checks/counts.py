@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from journal_check.checks.registry import Findings, Input, Skip, check
 from journal_check.problems import Problem
@@ -105,7 +104,7 @@ def ungrouped_cases(study: Study) -> Findings:
     """
     top, *groups = study.journal.groups
     if groups and not top.counts and (rows := study.tally.ungrouped).count:
-        message = f"no group holds {counted(rows.count, 'counted case')}"
+        message = f"found {counted(rows.count, 'counted case')} in no group"
         hint = "add a group for them, or the counts of all cases:"
         yield Problem(rows, message, f"{hint}\n{study.tally.counted.as_yaml()}")
 

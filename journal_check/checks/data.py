@@ -128,7 +128,7 @@ def duplicate_case(study: Study) -> Findings:
         )
         if repeats.rows.count > 1:
             message += f"; {counted(repeats.rows.count, 'row')} repeat a slot"
-        hint = "keep one row for each slot; if the file holds several series, list them in coverage.series"
+        hint = "keep one row for each slot; for several series, list them in coverage.series"
         yield Problem(repeats.rows, message, hint)
     if not study.tally.has_ids and study.grid_size is None:
         yield Skip("duplicates were not checked, as there is no id column and no grid")

@@ -25,7 +25,7 @@ def undeclared_gap(study: Study) -> Findings:
         yield Skip("the journal has no gaps key")
         return
     if (rows := study.tally.undeclared_rows).count:
-        message = f"no gap holds {counted(rows.count, 'row')} whose event or warning is unknown"
+        message = f"found {counted(rows.count, 'row')} with an unknown label, in no gap"
         hint = (
             f"fill in the labels, or add this under gaps, with a reason:\n{unknown_gap(rows.count)}"
         )
@@ -36,14 +36,14 @@ def undeclared_gap(study: Study) -> Findings:
 
 def _holes(holes: Holes, study: Study) -> Problem:
     first, longest = holes.stretches[0], study.journal.coverage.max_silence
+    what = f"{counted(holes.stretch_count, 'silence')} of over {longest and longest.text}"
     if holes.slots:
-        what = f"{counted(holes.slots, 'empty slot')} in {counted(holes.stretch_count, 'range')}"
-    else:
-        what = f"{counted(holes.stretch_count, 'silence')} of over {longest and longest.text}"
-    message = f"no gap holds {what}, {'starting' if holes.stretch_count == 1 else 'the first'} "
-    message += f"at {first.start}" + (f" in {quoted(first.series)}" if first.series else "")
+        what = counted(holes.slots, "empty slot")
+    message = f"found {what} in no gap, starting at {first.start}"
     if holes.empty_series:
         message += f"; there is no row at all for {listing([*map(quoted, holes.empty_series)])}"
+    elif first.series:
+        message += f" in {quoted(first.series)}"
     hint = "restore the rows, or add this under gaps, with reasons:"
     if holes.slots and not study.journal.coverage.calendar:
         hint = f"if these are weekends or holidays, give coverage.calendar; otherwise {hint}"

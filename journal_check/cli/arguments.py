@@ -63,7 +63,7 @@ def _check_parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="journal-check",
         usage="%(prog)s [PATH ...] [options]\n       %(prog)s init | count | explain | schema ...",
-        description="Checks that a study journal keeps all four counts, and that its rows give them.",
+        description="Checks that a journal keeps all four counts, and that its rows give them.",
         epilog=f"helpers:\n{helpers}\n\n{_EPILOG}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,

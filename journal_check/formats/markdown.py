@@ -108,7 +108,8 @@ def _group(group: GroupResult) -> Iterator[str]:
             for v in group.claims
         )
         yield _table(("Claim", "Written", "In the declared table", "Result"), "<><<", claims)
-    yield f"<details><summary>Other metrics</summary>\n\n{_metrics(group.other_metrics)}\n\n</details>"
+    yield "<details><summary>Other metrics</summary>"
+    yield from (_metrics(group.other_metrics), "</details>")
 
 
 def _metrics(results: list[MetricResult]) -> str:

@@ -1,4 +1,4 @@
-"""A JSON Schema for editors: keys from the journal's shape, and what is required from `schemas/`."""
+"""A JSON Schema for editors: keys from the journal's shape, and required keys from `schemas/`."""
 
 from typing import Any
 

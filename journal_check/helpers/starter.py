@@ -30,9 +30,7 @@ coverage:
   expected:  # How many, from the study's design. A number copied from the rows proves nothing.
 """
 _GAPS_COMMENT = "# Covered cases that are in none of the four cells."
-_NO_COUNTS = (
-    'counts:  # When the columns are settled, paste what "journal-check count study.yaml" prints.'
-)
+_NO_COUNTS = 'counts:  # Settle the columns, then paste what "journal-check count" prints.'
 
 
 def draft_journal(cases: Path, journal: Path) -> tuple[str, list[str]]:

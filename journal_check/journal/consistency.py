@@ -32,7 +32,7 @@ def inconsistencies(journal: Journal) -> Iterator[Fault]:
 def _grid_faults(journal: Journal) -> Iterator[Fault]:
     coverage = journal.coverage
     step, silence, hours = coverage.every, coverage.max_silence, coverage.hours
-    needs = {
+    needs: dict[str, tuple[object, dict[str, object]]] = {
         "from": (coverage.start, {"every": step, "max_silence": silence}),
         "to": (coverage.end, {"every": step, "max_silence": silence}),
         "every": (step, {"calendar": coverage.calendar, "closed": coverage.closed, "hours": hours}),

@@ -1,4 +1,4 @@
-"""Fits the tree to the journal's shape. A refused value is left out, so the rest is still checked."""
+"""Fits the tree to the journal's shape. A refused value is left out, and the rest is checked."""
 
 from typing import Any, get_args
 

@@ -1,4 +1,4 @@
-"""YAML as a tree of the text that was typed, with lines. PyYAML's loaders would retype and forget."""
+"""YAML as a tree of the typed text, with lines. PyYAML's loaders would retype and forget."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace

@@ -95,9 +95,9 @@ _BY_CHECK = {
 }
 _BY_KEY: dict[KeyPath, str] = {
     ("event",): "event", ("rule",): "rule", ("data",): "data", ("limitations",): "limitations",
-    ("coverage", "sampling"): "sampling", ("coverage", "from"): "dates", ("coverage", "to"): "dates",
-    ("coverage",): "coverage", ("counts",): "sums", ("claims",): "claims",
-    ("at_prevalence",): "claims",
+    ("coverage",): "coverage", ("coverage", "sampling"): "sampling",
+    ("coverage", "from"): "dates", ("coverage", "to"): "dates",
+    ("counts",): "sums", ("claims",): "claims", ("at_prevalence",): "claims",
 }
 # fmt: on
 

@@ -60,7 +60,8 @@ class GroupResult:
         return [result for name, result in self.metrics.items() if name not in HEADLINE]
 
     def precision_at(self, prevalence: Fraction) -> Fraction | None:
-        return self.table and METRICS["precision"].value(self.table.at_prevalence(prevalence))
+        rescaled = self.table.at_prevalence(prevalence) if self.table else None
+        return METRICS["precision"].value(rescaled) if rescaled else None
 
 
 @dataclass(frozen=True)

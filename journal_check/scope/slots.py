@@ -32,7 +32,7 @@ class Slots:
         run = np.searchsorted(self.starts[1:], times, "right") if len(self.starts) > 1 else 0
         since = times - self.starts[run]
         inside = (since >= 0) & (times <= self.ends[run])
-        steps = 0
+        steps: Ints | int = 0
         if self.step:
             steps = since // self.step
             inside &= steps * self.step == since

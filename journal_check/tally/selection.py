@@ -1,4 +1,4 @@
-"""Finds the rows of a `where`. A column that many of them name is sorted once, not scanned each time."""
+"""Finds the rows of a `where`. A column that many of them name is sorted once, not scanned."""
 
 from collections import Counter
 from dataclasses import dataclass

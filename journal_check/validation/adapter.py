@@ -61,7 +61,8 @@ def _schema(name: str) -> "DataFrameSchema":
     from pandera.io.pandas_io import deserialize_schema
 
     # Pandera takes the options out of each check as it reads, so an alias needs its own copy.
-    schema: DataFrameSchema = deserialize_schema(json.loads(json.dumps(schema_source(name))))
+    source = json.loads(json.dumps(schema_source(name)))
+    schema: DataFrameSchema = deserialize_schema(source)  # type: ignore[no-untyped-call]
     return schema
 
 

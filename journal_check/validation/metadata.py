@@ -24,7 +24,7 @@ _SECTION_HINTS: Mapping[str | int, str | None] = {
 
 
 def validate_journal(journal: Journal) -> list[Fault]:
-    frames = {
+    frames: dict[str, Records] = {
         "study": _study(journal),
         "counts": _counts(journal),
         "gaps": _gaps(journal),
@@ -42,8 +42,8 @@ def _study(journal: Journal) -> Records:
         name: _is_written(journal, *name.split(".")) for name in ("coverage.every", "groups")
     }
     row = {
-        "event.definition": document.event and document.event.definition,
-        "rule.definition": document.rule and document.rule.definition,
+        "event.definition": document.event.definition if document.event else None,
+        "rule.definition": document.rule.definition if document.rule else None,
         "data.path": journal.data.path,
         "coverage.population": coverage.population,
         "coverage.expected": coverage.expected,

@@ -5,7 +5,7 @@ from inspect import signature
 
 import pandas as pd
 import pyarrow as pa
-from pandera.extensions import register_check_method
+from pandera.api.extensions import register_check_method
 
 from journal_check.journal.scalars import written_number
 from journal_check.validation.repeats import repeated

@@ -1,0 +1,156 @@
+"""Prints the tables of docs/performance.md."""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+import yaml
+
+from benchmarks.timing import Job, measure
+from journal_check.formats import FORMATS
+
+HERE = Path(__file__).parent
+CHECK = str(Path(sys.executable).with_name("journal-check"))
+PYTHON_CALL = [sys.executable, "-c", "import journal_check as j; assert j.check('study.yaml').ok"]
+PEERS = {
+    "script": "pandera",
+    "dataframely": "dataframely",
+    "DuckDB": "duckdb",
+    "Frictionless": "frictionless",
+}
+SMALL, LARGE, HUGE = 10_000, 1_000_000, 10_000_000
+FEWER_ROWS = {"200 unused columns": 100_000, "xlsx": 100_000}
+
+Table = Iterator[list[str]]
+
+
+def study(root: Path, shape: str, rows: int, copies: int = 1) -> Path:
+    folder = root / "".join(filter(str.isalnum, f"{shape}{rows}x{copies}"))
+    if not folder.exists():
+        # In another process: a child's peak memory starts from its parent's.
+        script = [sys.executable, HERE / "studies.py", folder, shape, str(rows), str(copies)]
+        subprocess.run(script, check=True)
+    return folder
+
+
+def peer(name: str, folder: Path) -> Job:
+    journal = yaml.safe_load((folder / "study.yaml").read_text("utf-8"))
+    answer = [
+        *(journal["counts"][cell] for cell in ("tp", "fn", "fp", "tn")),
+        journal["gaps"][0]["cases"],
+    ]
+    period = journal["coverage"]["from"], journal["coverage"]["to"]
+    command = [sys.executable, str(HERE / "peers" / f"with_{PEERS[name]}.py"), "cases.csv", *period]
+    return Job(command, folder, output=" ".join(map(str, answer)))
+
+
+def peers(root: Path, rounds: int) -> Table:
+    yield ["Rows", "journal-check", *PEERS, "Time, of the script's", "Memory, of the script's"]
+    for rows in (SMALL, LARGE, HUGE):
+        folder = study(root, "plain", rows)
+        jobs = {name: peer(name, folder) for name in PEERS if name != "Frictionless" or rows < HUGE}
+        costs = measure({"ours": Job([CHECK, "study.yaml"], folder), **jobs}, rounds)
+        cells = [f"{cost.seconds:.2f} s, {cost.mebibytes:,.0f} MiB" for cost in costs.values()]
+        ours, script = costs["ours"], costs["script"]
+        ratios = ours.seconds / script.seconds, ours.mebibytes / script.mebibytes
+        yield [f"{rows:,}", *[*cells, "not run"][: len(PEERS) + 1], *(f"{r:.2f}" for r in ratios)]
+
+
+def calls(root: Path, rounds: int) -> Table:
+    many, small = study(root, "plain", 1000, copies=200), study(root, "plain", SMALL)
+    _make_repository(many)
+    jobs = {
+        "the script, 10,000 rows": peer("script", small),
+        "`--help`": Job([CHECK, "--help"], many),
+        "`explain`": Job([CHECK, "explain", "count-mismatch"], many),
+        "`--changed`, touching none of 200 journals": Job([CHECK, "--changed", "notes.txt"], many),
+        "one journal of 1,000 rows": Job([CHECK, "0/study.yaml"], many),
+        "200 journals of 1,000 rows": Job([CHECK], many),
+    }
+    costs = measure(jobs, rounds)
+    yield ["Call", "Time", "Of the script's"]
+    script = next(iter(costs.values())).seconds
+    yield from (
+        [name, f"{c.seconds:.2f} s", f"{c.seconds / script:.2f}"] for name, c in costs.items()
+    )
+
+
+def interfaces(root: Path, rounds: int) -> Table:
+    commands = {f"`--format {name}`": [CHECK, "study.yaml", "--format", name] for name in FORMATS}
+    commands["through pre-commit"] = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
+    commands["`journal_check.check()`, with its imports"] = PYTHON_CALL
+    commands["`count`"] = [CHECK, "count", "study.yaml"]
+    folders = [_make_repository(study(root, "plain", rows)) for rows in (SMALL, LARGE)]
+    costs = [
+        measure({n: Job(c, folder) for n, c in commands.items()}, rounds) for folder in folders
+    ]
+    yield ["Interface", f"{SMALL:,} rows", f"{LARGE:,} rows"]
+    yield from ([name, *(f"{own[name].seconds:.2f} s" for own in costs)] for name in commands)
+
+
+def shapes(root: Path, rounds: int) -> Table:
+    names = subprocess.check_output([sys.executable, HERE / "studies.py"], text=True).splitlines()
+    yield ["Shape", f"{SMALL:,} rows", "Large: rows", "Size", "Time", "Of a plain CSV of that size"]
+    plain_size = _size(study(root, "plain", LARGE))
+    for name in names:
+        rows = FEWER_ROWS.get(name, LARGE)
+        large, status = study(root, name, rows), int(name.startswith("wrong"))
+        jobs = {
+            "small": Job([CHECK], study(root, name, SMALL), status),
+            "large": Job([CHECK], large, status),
+        }
+        if (large / "cases.csv").exists():
+            jobs["plain"] = Job(
+                [CHECK], study(root, "plain", round(LARGE * _size(large) // plain_size, -4))
+            )
+        small, own, *plain = (cost.seconds for cost in measure(jobs, rounds).values())
+        ratio = f"{own / plain[0]:.2f}" if plain else ""
+        yield [
+            name,
+            f"{small:.2f} s",
+            f"{rows:,}",
+            f"{_size(large) / 1e6:.0f} MB",
+            f"{own:.2f} s",
+            ratio,
+        ]
+
+
+def _size(folder: Path) -> int:
+    return next(folder.glob("cases.*")).stat().st_size
+
+
+def _make_repository(folder: Path) -> Path:
+    shipped = yaml.safe_load((HERE.parent / ".pre-commit-hooks.yaml").read_text("utf-8"))[0]
+    hook = shipped | {
+        "language": "system",
+        "entry": shipped["entry"].replace("journal-check", CHECK),
+    }
+    config = {"repos": [{"repo": "local", "hooks": [hook]}]}
+    (folder / ".pre-commit-config.yaml").write_text(json.dumps(config), "utf-8")
+    for command in (["init", "--quiet"], ["add", "."]):
+        subprocess.run(["git", *command], cwd=folder, check=True)
+    return folder
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (peers, calls, interfaces, shapes)}
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=tables, default=tables, help="which tables")
+    parser.add_argument("--rounds", type=int, default=5, help="timed runs of each command")
+    parser.add_argument("--keep", type=Path, help="a folder that keeps the data for the next run")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        root = (arguments.keep or Path(scratch)).resolve()
+        for name in arguments.only:
+            for number, row in enumerate(tables[name](root, arguments.rounds)):
+                print(f"| {' | '.join(row)} |", flush=True)
+                if number == 0:
+                    print(f"| --- |{' ---: |' * (len(row) - 1)}")
+            print()
+
+
+main()

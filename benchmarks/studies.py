@@ -1,0 +1,216 @@
+"""Seeded studies: the plain one, and the same in other shapes. Run as a script to write one."""
+
+import gzip
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from uuid import UUID
+
+import numpy as np
+import pandas as pd
+import yaml
+
+START = pd.Timestamp("2005-01-01")
+HOLES = 3
+
+
+@dataclass
+class Draft:
+    cases: pd.DataFrame
+    journal: dict[str, Any]
+    dice: np.random.Generator
+    csv: dict[str, Any] = field(default_factory=dict)  # Options for `to_csv`.
+    counted: Any = slice(None)
+
+
+def plain(rows: int, seed: int) -> Draft:
+    """Shuffled text ids, and a one-minute grid with three holes."""
+    dice = np.random.default_rng(seed)
+    grid = pd.date_range(START, periods=rows + HOLES, freq="1min")
+    event = dice.random(rows) < 0.01
+    score = np.round(np.clip(dice.normal(0.25 + 0.45 * event, 0.15), 0, 1), 4)
+    cases = {
+        "id": "case-" + pd.Series(dice.permutation(rows)).astype(str),
+        "time": grid.delete([rows // 2 + hole for hole in range(HOLES)]),
+        "event": event.astype(int),
+        "warning": (score >= 0.5).astype(int),
+        "score": score,
+    }
+    period = {"from": str(grid[0]), "to": str(grid[-1]), "every": "1min"}
+    journal = {
+        "event": "A made-up event",
+        "data": {"path": "cases.csv"},
+        "coverage": {"population": "Every minute", **period},
+        "gaps": [{"kind": "absent", "cases": HOLES, "reason": "Outage"}],
+    }
+    return Draft(pd.DataFrame(cases), journal, dice)
+
+
+def counts(cases: pd.DataFrame) -> dict[str, int]:
+    cells = {"tp": (1, 1), "fn": (1, 0), "fp": (0, 1), "tn": (0, 0)}
+    found = {
+        n: int(((cases.event == e) & (cases.warning == w)).sum()) for n, (e, w) in cells.items()
+    }
+    return found | {"total": sum(found.values())}
+
+
+def uuid_ids(draft: Draft) -> None:
+    draft.cases["id"] = [str(UUID(bytes=draft.dice.bytes(16))) for _ in range(len(draft.cases))]
+
+
+def two_column_ids(draft: Draft) -> None:
+    draft.cases["visit"], draft.cases["id"] = divmod(draft.dice.permutation(len(draft.cases)), 5000)
+    draft.journal["data"]["id"] = ["id", "visit"]
+
+
+def shuffled_rows(draft: Draft) -> None:
+    draft.cases = draft.cases.sample(frac=1, random_state=draft.dice)
+
+
+def score_threshold(draft: Draft) -> None:
+    draft.journal["rule"] = {"column": "warning", "score": "score", "at_least": 0.5}
+
+
+def thousand_series(draft: Draft) -> None:
+    minute, series = divmod(np.arange(len(draft.cases)), 1000)
+    draft.cases["time"] = START + pd.to_timedelta(minute, "min")
+    draft.cases["series"] = "S" + pd.Series(series).astype(str)
+    names = [f"S{number}" for number in range(1000)]
+    draft.journal["coverage"] |= {"to": str(draft.cases.time.max()), "series": names}
+    draft.journal["gaps"] = []
+
+
+def hundred_groups(draft: Draft) -> None:
+    draft.cases["group"] = "g" + pd.Series(draft.dice.integers(100, size=len(draft.cases))).astype(
+        str
+    )
+    groups = draft.cases.groupby("group")
+    draft.journal["groups"] = {name: {"counts": counts(cases)} for name, cases in groups}
+
+
+def thousand_gaps(draft: Draft) -> None:
+    rows = np.arange(1000) * (len(draft.cases) // 1000)
+    times = draft.cases.time
+    for row in rows:
+        where = {"time": {"from": str(times[row]), "to": str(times[row + 1])}}
+        draft.journal["gaps"].append(
+            {"kind": "excluded", "cases": 2, "reason": "Halt", "where": where}
+        )
+    draft.counted = ~np.isin(np.arange(len(times)), [rows, rows + 1])
+
+
+def irregular_times(draft: Draft) -> None:
+    del draft.journal["coverage"]["every"]
+    draft.journal["coverage"] |= {"expected": len(draft.cases) + HOLES, "max_silence": "5min"}
+    shuffled_rows(draft)
+
+
+def dotted_dates(draft: Draft) -> None:
+    draft.csv |= {"date_format": "%d.%m.%Y %H:%M", "sep": ";", "decimal": ","}
+    score_threshold(draft)
+
+
+def local_times(draft: Draft) -> None:
+    zoned_times(draft)
+    draft.cases["time"] = draft.cases.time.dt.tz_localize(None)
+
+
+def zoned_times(draft: Draft) -> None:
+    draft.cases["time"] = draft.cases.time.dt.tz_localize("UTC").dt.tz_convert("Europe/Berlin")
+    first, last = (str(time) for time in draft.cases.time.iloc[[0, -1]])
+    draft.journal["coverage"] |= {"from": first, "to": last, "timezone": "Europe/Berlin"}
+
+
+def all_quoted(draft: Draft) -> None:
+    draft.csv |= {"quoting": 1, "lineterminator": "\r\n"}
+
+
+def quoted_line_breaks(draft: Draft) -> None:
+    draft.cases["note"] = 'He said "no",\nthen left'
+
+
+def blank_rows(draft: Draft) -> None:
+    draft.csv["lineterminator"] = "\n\n"
+
+
+def russian_words(draft: Draft) -> None:
+    draft.journal["counts"] = counts(draft.cases)
+    for column in ("event", "warning"):
+        draft.cases[column] = np.where(draft.cases[column], "да", "нет")
+    draft.csv["encoding"] = draft.journal["data"]["encoding"] = "cp1251"
+
+
+def unused_columns(draft: Draft) -> None:
+    unused = pd.DataFrame(draft.dice.integers(10, size=(len(draft.cases), 200), dtype=np.int8))
+    draft.cases = pd.concat([draft.cases, unused.add_prefix("x")], axis=1)
+
+
+def _saved_as(name: str) -> Callable[[Draft], None]:
+    return lambda draft: draft.journal["data"].update(path=name)
+
+
+def _every_row(column: str, value: object) -> Callable[[Draft], None]:
+    def spoil(draft: Draft) -> None:
+        draft.cases[column] = value
+
+    return spoil
+
+
+def _every_row_too_wide(draft: Draft) -> None:
+    draft.csv["lineterminator"] = "\nx,"
+
+
+SHAPES: dict[str, Callable[[Draft], None]] = {
+    "plain": lambda draft: None,
+    "UUID ids": uuid_ids,
+    "two-column ids": two_column_ids,
+    "shuffled rows": shuffled_rows,
+    "score and threshold": score_threshold,
+    "1,000 series": thousand_series,
+    "100 groups": hundred_groups,
+    "1,000 gaps": thousand_gaps,
+    "irregular times": irregular_times,
+    "dotted dates, decimal commas": dotted_dates,
+    "local times in a zone": local_times,
+    "times with offsets": zoned_times,
+    "all quoted, CRLF": all_quoted,
+    "quoted line breaks": quoted_line_breaks,
+    "blank rows": blank_rows,
+    "Russian words, cp1251": russian_words,
+    "200 unused columns": unused_columns,
+    "gzip": _saved_as("cases.csv.gz"),
+    "Parquet": _saved_as("cases.parquet"),
+    "xlsx": _saved_as("cases.xlsx"),
+    "wrong: every label": _every_row("event", "maybe"),
+    "wrong: every id the same": _every_row("id", "case-1"),
+    "wrong: every time": _every_row("time", "the day before noon"),
+    "wrong: every row in one slot": _every_row("time", START),
+    "wrong: every row too wide": _every_row_too_wide,
+}
+
+
+def write(folder: Path, shape: str, rows: int, seed: int = 0) -> None:
+    draft = plain(rows, seed)
+    SHAPES[shape](draft)
+    draft.journal.setdefault("counts", counts(draft.cases[draft.counted]))
+    folder.mkdir(parents=True, exist_ok=True)
+    file = folder / draft.journal["data"]["path"]
+    if file.suffix == ".parquet":
+        draft.cases.to_parquet(file)
+    elif file.suffix == ".xlsx":
+        draft.cases.to_excel(file, index=False)
+    else:
+        with gzip.open(file, "wb", 6) if file.suffix == ".gz" else file.open("wb") as stream:
+            draft.cases.to_csv(stream, index=False, **draft.csv)
+    (folder / "study.yaml").write_text(yaml.safe_dump(draft.journal), "utf-8")
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 1:
+        print(*SHAPES, sep="\n")
+    else:
+        folder, shape, rows, copies = Path(sys.argv[1]), sys.argv[2], *map(int, sys.argv[3:])
+        for copy in range(copies):
+            write(folder / str(copy) if copies > 1 else folder, shape, rows, seed=copy)
