@@ -22,7 +22,7 @@ class Draft:
     journal: dict[str, Any]
     dice: np.random.Generator
     csv: dict[str, Any] = field(default_factory=dict)  # Options for `to_csv`.
-    counted: Any = slice(None)
+    in_gaps: Any = ()  # The labels of the rows that are not counted.
 
 
 def plain(rows: int, seed: int) -> Draft:
@@ -98,7 +98,7 @@ def thousand_gaps(draft: Draft) -> None:
         draft.journal["gaps"].append(
             {"kind": "excluded", "cases": 2, "reason": "Halt", "where": where}
         )
-    draft.counted = ~np.isin(np.arange(len(times)), [rows, rows + 1])
+    draft.in_gaps = [*rows, *rows + 1]
 
 
 def irregular_times(draft: Draft) -> None:
@@ -194,7 +194,7 @@ SHAPES: dict[str, Callable[[Draft], None]] = {
 def write(folder: Path, shape: str, rows: int, seed: int = 0) -> None:
     draft = plain(rows, seed)
     SHAPES[shape](draft)
-    draft.journal.setdefault("counts", counts(draft.cases[draft.counted]))
+    draft.journal.setdefault("counts", counts(draft.cases.drop(list(draft.in_gaps))))
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / draft.journal["data"]["path"]
     if file.suffix == ".parquet":
