@@ -32,7 +32,14 @@ def study(root: Path, shape: str, rows: int, copies: int = 1) -> Path:
     folder = root / "".join(filter(str.isalnum, f"{shape}{rows}x{copies}"))
     if not folder.exists():
         # In another process: a child's peak memory starts from its parent's.
-        script = [sys.executable, HERE / "studies.py", folder, shape, str(rows), str(copies)]
+        script = [
+            sys.executable,
+            str(HERE / "studies.py"),
+            str(folder),
+            shape,
+            str(rows),
+            str(copies),
+        ]
         subprocess.run(script, check=True)
     return folder
 

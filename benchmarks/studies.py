@@ -151,7 +151,7 @@ def _saved_as(name: str) -> Callable[[Draft], None]:
     return lambda draft: draft.journal["data"].update(path=name)
 
 
-def _every_row(column: str, value: object) -> Callable[[Draft], None]:
+def _every_row(column: str, value: str | pd.Timestamp) -> Callable[[Draft], None]:
     def spoil(draft: Draft) -> None:
         draft.cases[column] = value
 

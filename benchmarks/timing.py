@@ -24,7 +24,7 @@ class Cost:
 
 
 def measure(jobs: Mapping[str, Job], rounds: int) -> dict[str, Cost]:
-    """Medians. The jobs take turns, so that a busy moment hits all alike; round one only warms up."""
+    """Medians. The jobs take turns, so that a busy moment hits all alike, after one warm-up."""
     runs = [[_run(job) for job in jobs.values()] for _ in range(rounds + 1)][1:]
     return {
         name: Cost(median(cost.seconds for cost in own), median(cost.mebibytes for cost in own))

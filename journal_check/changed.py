@@ -16,17 +16,18 @@ def find_affected(changed: Sequence[Path], exclude: Sequence[str]) -> list[Targe
     files = set(map(real, changed))
 
     def has_changed(path: Path) -> bool:
-        return real(path) in files or any(map(real(path).is_relative_to, folders))
+        path = real(path)
+        return path in files or any(map(path.is_relative_to, folders))
 
     targets = []
     journals = [*_in_repository(index), *filter(is_journal, changed)]
-    for journal in sorted(distinct(journals, exclude), key=shown):
+    for journal in distinct(journals, exclude):
         named = files_named_by(journal)
         gone = [file for file in named if _is_gone(file, index)]
         if gone or has_changed(journal) or any(has_changed(file.path) for file in named):
             untracked = tuple(file.key for file in gone if os.path.isfile(file.path))
             targets.append(Target(journal, untracked if index else None))
-    return targets
+    return sorted(targets, key=lambda target: shown(target.path))
 
 
 def _in_repository(index: Index | None) -> list[Path]:

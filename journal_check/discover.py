@@ -3,9 +3,9 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 from journal_check.git import ignored_in
 from journal_check.paths import real, shown
@@ -18,8 +18,7 @@ _KEY = r"""["']?(journal(?=["']? *: *["']?\d)|event|data|coverage|gaps|counts)["
 _SEARCHED_BYTES = 4 * 2**20
 
 
-@dataclass(frozen=True)
-class Target:
+class Target(NamedTuple):
     path: Path
     untracked: tuple[KeyPath, ...] | None = ()  # As in `Study`.
 

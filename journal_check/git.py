@@ -2,27 +2,31 @@
 
 import os
 import subprocess
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from journal_check.paths import real
 
 _SUBMODULE = b"160000"
 
 
-@dataclass(frozen=True)
-class Index:
+class Index(NamedTuple):
     root: Path
     files: frozenset[str]  # Relative to the root, with /.
     submodules: tuple[str, ...]
 
     def holds(self, file: Path) -> bool:
         """Whether a clone has the file: a link is no use without what it points to."""
-        names = {real(file.parent) / file.name, real(file)}
-        return all(name.is_relative_to(self.root) and self._lists(name) for name in names)
+        is_link = file.is_symlink()
+        return self._lists(real(file)) and (
+            not is_link or self._lists(real(file.parent) / file.name)
+        )
 
     def _lists(self, file: Path) -> bool:
-        name = file.relative_to(self.root).as_posix()
+        try:
+            name = file.relative_to(self.root).as_posix()
+        except ValueError:
+            return False
         return name in self.files or name.startswith(self.submodules)
 
 

@@ -1,10 +1,17 @@
 """What is wrong and where, before it is given a file name and a line."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
 
 KeyPath = tuple[str | int, ...]
 
 PLACES_SHOWN = 5
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
 
 
 @dataclass(frozen=True)
@@ -33,8 +40,7 @@ class Problem:
     count: int = 1  # How many slots or rows a problem at a key covers.
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """A problem met while reading, on its way to the check that reports it."""
 
     check: str

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from journal_check.journal.model import Group, Journal
 from journal_check.journal.scalars import written_count
@@ -14,8 +15,7 @@ from journal_check.tally.flow import Flow, declared_flow, declared_whole, recoun
 from journal_check.tally.model import Tally
 
 
-@dataclass(frozen=True)
-class DataFile:
+class DataFile(NamedTuple):
     path: Path
     is_present: bool = False
     sha256: str | None = None

@@ -3,12 +3,13 @@
 schema_type: dataframe
 name: cases
 columns:
+  # Each label is yes, no, unknown or other.
   "label \\d+":
     regex: true
     nullable: true
     checks:
-      isin:
-        allowed_values: ["yes", "no", unknown]
+      not_equal_to:
+        value: other
         options: {title: invalid-value, n_failure_cases: 1}
   # The columns that `where` and `series` compare with words or numbers.
   "selector \\d+":
@@ -16,8 +17,8 @@ columns:
     required: false
     nullable: true
     checks:
-      isin:
-        allowed_values: [value, unknown]
+      not_equal_to:
+        value: other
         options: {title: invalid-value, n_failure_cases: 1}
   time:
     required: false

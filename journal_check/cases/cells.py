@@ -2,8 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -32,8 +31,7 @@ _COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
 }
 
 
-@dataclass(frozen=True)
-class Cells:
+class Cells(NamedTuple):
     readings: NDArray[np.int8]
     values: NDArray[Any] | None
     odd: Mapping[int, str]  # The first cells read as OTHER, by row, for a finding to quote.
@@ -93,7 +91,7 @@ class WordReader:
         is_error = (_are_errors(distinct) & (places == -1)).take(rows)
         readings = np.where(is_error, np.int8(OTHER), np.int8(VALUE))
         codes = places.astype(self.dtype).take(rows)
-        unlisted = next(iter(first_cells(column, codes < 0).values()), None)
+        unlisted = next(iter(first_cells(column, codes == -1).values()), None)
         return Cells(readings, codes, first_cells(column, is_error), unlisted)
 
 

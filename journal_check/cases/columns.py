@@ -1,7 +1,7 @@
 """Which columns the journal uses, and where the header has them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from journal_check.cases.sheet import Header, Need
 from journal_check.journal.model import Journal
@@ -12,8 +12,7 @@ from journal_check.wording import dotted, listing, name_key, nearest, quoted
 ID_NAMES = ("id", "case_id")
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     positions: dict[str, int]  # Of every used column, by its name's key.
     ids: tuple[str, ...]
     times: tuple[str, ...]

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -35,21 +36,18 @@ class LineIndex:
         return Rows(count, tuple(map(self.line_of, first)))
 
 
-@dataclass(frozen=True)
-class Ids:
+class Ids(NamedTuple):
     columns: tuple[str, ...]
     values: pa.ChunkedArray
     odd: Mapping[int, str]
 
 
-@dataclass(frozen=True)
-class TimeColumn:
+class TimeColumn(NamedTuple):
     name: str
     instants: Instants
 
 
-@dataclass(frozen=True)
-class Selector:
+class Selector(NamedTuple):
     """A column that rows are selected by: through these words, or else as numbers."""
 
     column: str
@@ -60,8 +58,7 @@ class Selector:
         return {word: code for code, word in enumerate(self.words or ())}
 
 
-@dataclass(frozen=True)
-class Cases:
+class Cases(NamedTuple):
     lines: LineIndex
     labels: Mapping[Label, Cells]
     selectors: Mapping[Selector, Cells]

@@ -3,7 +3,7 @@
 pyarrow drops rows without a word after a broken quote, so quotes are checked before it parses.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,8 +13,7 @@ from journal_check.times.units import Ints, Mask
 QUOTE, SPACE, LF, CR = b'" \n\r'
 
 
-@dataclass(frozen=True)
-class Quoting:
+class Quoting(NamedTuple):
     """Runs of quotes, and what each does."""
 
     starts: Ints

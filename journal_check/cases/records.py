@@ -1,7 +1,7 @@
 """Cuts a stream of delimited text into blocks of whole rows, and gives each row its line."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,7 @@ MAX_ROW_BYTES = 16 * 2**20
 _QUOTE_HINT = 'close the quote; inside a quoted cell, write a quote twice: "5"" disk"'
 
 
-@dataclass(frozen=True)
-class Records:
+class Records(NamedTuple):
     octets: Octets
     starts: Ints  # Of each row, with one more for the end.
     lines: Lines

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import pyarrow as pa
 
@@ -16,8 +17,7 @@ MAX_ROWS = 200_000_000
 Lines = range | Ints
 
 
-@dataclass(frozen=True)
-class Need:
+class Need(NamedTuple):
     """A column that the header must hold, under any one of these names."""
 
     names: tuple[str, ...]
@@ -42,16 +42,14 @@ class Header:
         return [need for need in needs if not self.among(need.names)]
 
 
-@dataclass(frozen=True)
-class Misfits:
+class Misfits(NamedTuple):
     """Rows of the wrong width."""
 
     rows: Rows
     first_width: int
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(NamedTuple):
     lines: Lines
     columns: Sequence[pa.Array]
     misfits: Misfits | None = None
@@ -61,8 +59,7 @@ class Batch:
 Job = Callable[[], Batch]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     header: Header
     jobs: Callable[[Sequence[int]], Iterator[Job]]  # For the columns at these positions.
 

@@ -1,8 +1,8 @@
 """Reads the time column. A day and a month are never swapped on a guess."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -21,23 +21,20 @@ _MICROSECONDS = pa.timestamp("us")
 _MOST_SHAPES = 2000  # In one batch. Past that the column holds something else than times.
 
 
-@dataclass(frozen=True)
-class Instants:
+class Instants(NamedTuple):
     values: Ints  # NO_TIME for a cell that is no time.
     repeatable: Ints  # Rows whose time comes twice on the day when clocks go back.
     odd: Mapping[int, str]
 
 
-@dataclass(frozen=True)
-class TimeCells:
+class TimeCells(NamedTuple):
     day_first: Instants
     month_first: Instants
     undecided: Mapping[int, str]  # The first cells for which the two orders differ.
     needs_zone: bool
 
 
-@dataclass(frozen=True)
-class _Clocks:
+class _Clocks(NamedTuple):
     day_first: Ints
     month_first: Ints
     has_offset: Mask | None = None  # Where it has, the value is an instant already.

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from journal_check.checks.registry import Findings, Input, Severity, Skip, check
-from journal_check.problems import Problem
+from journal_check.checks.registry import Findings, Input, Skip, check
+from journal_check.problems import Problem, Severity
 from journal_check.stats.claims import IntervalStatus, Verdict
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
 from journal_check.wording import listing, percent

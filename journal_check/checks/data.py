@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from journal_check.checks.registry import Findings, Input, Severity, Skip, check
-from journal_check.problems import Problem
+from journal_check.checks.registry import Findings, Input, Skip, check
+from journal_check.problems import Problem, Severity
 from journal_check.wording import counted, dotted, quoted, visible
 
 if TYPE_CHECKING:

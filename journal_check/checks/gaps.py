@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from journal_check.checks.pasting import absent_gaps, unknown_gap
-from journal_check.checks.registry import Findings, Input, Severity, Skip, check
-from journal_check.problems import Problem
+from journal_check.checks.registry import Findings, Input, Skip, check
+from journal_check.problems import Problem, Severity
 from journal_check.wording import counted, dotted, listing, name_key, percent, quoted
 
 if TYPE_CHECKING:

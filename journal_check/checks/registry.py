@@ -1,19 +1,13 @@
 """What a check is. Its function's name is its id, and its docstring is its page."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from enum import Enum, StrEnum, auto
-from typing import TYPE_CHECKING
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
 
-from journal_check.problems import Problem
+from journal_check.problems import Problem, Severity
 
 if TYPE_CHECKING:
     from journal_check.study import Study
-
-
-class Severity(StrEnum):
-    ERROR = "error"
-    WARNING = "warning"
 
 
 class Input(Enum):
@@ -27,8 +21,7 @@ class Input(Enum):
     RECOUNT = auto()  # A tally in which each row is one covered case.
 
 
-@dataclass(frozen=True)
-class Skip:
+class Skip(NamedTuple):
     """Yielded by a check that cannot do all of its work."""
 
     reason: str | None = None  # By default, whatever stopped the rows from being recounted.
@@ -37,8 +30,7 @@ class Skip:
 Findings = Iterator[Problem | Skip]
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     id: str
     severity: Severity
     needs: Input

@@ -1,7 +1,8 @@
 """Runs each check whose input is there, and says why the others did not run."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from journal_check.checks import CHECKS
 from journal_check.checks.registry import Check, Input, Skip
@@ -10,8 +11,7 @@ from journal_check.study import Study
 from journal_check.wording import listing, name_key, nearest, quoted
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(NamedTuple):
     check: Check
     problems: tuple[Problem, ...]
     skipped: str | None

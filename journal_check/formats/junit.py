@@ -3,9 +3,9 @@
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from journal_check.checks import CHECKS
-from journal_check.checks.registry import Severity
 from journal_check.formats import phrases
 from journal_check.formats.lines import defused
+from journal_check.problems import Severity
 from journal_check.report.model import Finding, JournalReport, Report
 from journal_check.wording import visible
 

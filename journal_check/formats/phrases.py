@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal_check.checks.registry import Severity
+from journal_check.problems import Severity
 from journal_check.report.model import (
     CoverageResult,
     Definition,

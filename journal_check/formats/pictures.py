@@ -1,10 +1,10 @@
 """Where the marks of the HTML report's pictures go, in per cent of each picture."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from math import floor, log10
+from typing import NamedTuple
 
 from journal_check.formats import phrases
 from journal_check.report.model import JournalReport
@@ -25,30 +25,26 @@ _SLOT_NAMES = {
 }
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     x: float
     width: float
     kind: str
 
 
-@dataclass(frozen=True)
-class Bar:
+class Bar(NamedTuple):
     label: str
     detail: str
     boxes: tuple[Box, ...]
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(NamedTuple):
     x: float
     y: float
     number: int
     is_observed: bool
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(NamedTuple):
     ticks: list[tuple[float, str]]
     curves: list[list[tuple[float, float]]]
     marks: list[Mark]

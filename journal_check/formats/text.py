@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal_check.checks.registry import Severity
 from journal_check.formats import phrases
 from journal_check.formats.lines import WIDTH, Line, columns, plain, wrapped
+from journal_check.problems import Severity
 from journal_check.report.model import Finding, JournalReport, Report, State, Status
 from journal_check.report.results import GroupResult
 from journal_check.stats.table import Table

@@ -45,13 +45,14 @@ def draft_journal(cases: Path, journal: Path) -> tuple[str, list[str]]:
         event=_indented(event), rule=_indented(rule), data=yaml_text(as_text(cases.name))
     )
     study = examine(journal, f"{head}gaps: []\n".encode())
+    no_ids = "None recognised; name a column in data.id to have duplicates checked."
     remarks = [
         f"Wrote {shown(journal)}.",
-        *(f"{name}: {_remark(own, found)}" for name, own in (("Event", found.event), ("Rule", found.warning))),
-        f"Ids: The column {quoted(found.id)}." if found.id else
-        "Ids: None recognised; name a column in data.id to have duplicates checked.",
+        f"Event: {_remark(found.event, found)}",
+        f"Rule: {_remark(found.warning, found)}",
+        f"Ids: {f'The column {quoted(found.id)}.' if found.id else no_ids}",
         f"Fill in each TODO and each empty value, then run: journal-check {shown(journal)}",
-    ]  # fmt: skip
+    ]
     return f"{head}\n{_results(study)}\n", remarks
 
 

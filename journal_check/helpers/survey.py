@@ -1,7 +1,7 @@
 """A first look at a file of cases: which columns it seems to have, and what they hold."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -29,8 +29,7 @@ _SCORES = ("score", "y_score", "y_prob", "y_proba", "probability", "proba", "pro
 _MOST_VALUES = 8
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     column: str
     rivals: tuple[str, ...]  # Other columns that could be meant.
     values: tuple[str, ...]  # The first few distinct ones.
@@ -48,8 +47,7 @@ class Candidate:
         return len(self.among((*YES_WORDS, *NO_WORDS, *UNKNOWN_WORDS))) == len(self.values)
 
 
-@dataclass(frozen=True)
-class Survey:
+class Survey(NamedTuple):
     columns: tuple[str, ...]
     id: str | None
     event: Candidate | None

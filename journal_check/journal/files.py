@@ -1,7 +1,7 @@
 """The files that a journal names, found without the slow imports that checking it needs."""
 
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from journal_check.journal.tree import Node, parse_tree, read_source
 from journal_check.paths import beside
@@ -11,8 +11,7 @@ TRUE_WORDS = ("true", "yes", "on", "1")
 FALSE_WORDS = ("false", "no", "off", "0")
 
 
-@dataclass(frozen=True)
-class NamedFile:
+class NamedFile(NamedTuple):
     key: KeyPath
     path: Path
     may_be_absent: bool

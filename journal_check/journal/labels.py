@@ -1,7 +1,7 @@
 """How a column becomes yes, no or unknown."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from journal_check.journal.shape import COMPARISONS, Event, Rule
 from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
@@ -9,8 +9,7 @@ from journal_check.problems import Fault, KeyPath, fault
 from journal_check.wording import listing, name_key, quoted
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     key: KeyPath  # Where the journal names the column, or could.
     column: str
     yes: tuple[str, ...]
@@ -29,8 +28,7 @@ class Label:
         return f"{quoted(self.column)} is {words}"
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """The event or the warning."""
 
     label: Label
@@ -56,7 +54,7 @@ def answer_of(name: str, rule: Rule, default_column: str) -> Answer:
 
 def raters_of(event: Event, answer: Answer) -> tuple[Label, ...]:
     key = ("event", "raters")
-    return tuple(replace(answer.label, key=key, column=column) for column in event.raters or ())
+    return tuple(answer.label._replace(key=key, column=column) for column in event.raters or ())
 
 
 def label_faults(name: str, rule: Rule) -> Iterator[Fault]:

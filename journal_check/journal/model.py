@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from journal_check.journal.labels import Answer, Label
 from journal_check.journal.scalars import written_count
@@ -29,8 +30,7 @@ _DESCRIBING = {
 }
 
 
-@dataclass(frozen=True)
-class Gap:
+class Gap(NamedTuple):
     key: KeyPath
     kind: str | None
     cases_text: str | None

@@ -5,9 +5,8 @@ import math
 import re
 import zoneinfo
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
@@ -29,8 +28,7 @@ _UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0
 _SAMPLINGS = ("all", "consecutive", "random", "convenience", "case-control")
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     text: str
     number: int
     unit: str

@@ -1,9 +1,8 @@
 """YAML as a tree of the typed text, with lines. PyYAML's loaders would retype and forget."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
@@ -26,8 +25,7 @@ _LIMIT_HINT = "keep the journal to the study's metadata, and the cases in the da
 Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(NamedTuple):
     value: "str | list[Node] | dict[str, Node] | None"
     line: int  # Of its key, if it has one.
     size: int = 1  # In nodes, with aliases expanded.
@@ -128,7 +126,7 @@ class _Builder:
             raise unreadable(line, message, f"define the anchor first; for text, {QUOTE_HINT}")
         node = self.anchors[anchor]
         self.grow(node.size, depth + node.depth, line)
-        return replace(node, line=line)
+        return node._replace(line=line)
 
     def grow(self, size: int, depth: int, line: int) -> None:
         self.size += size

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from journal_check.journal.document import invalid_at
 from journal_check.journal.scalars import read_number
@@ -49,8 +49,7 @@ class Times:
 Condition = Values | Numbers | Times
 
 
-@dataclass(frozen=True)
-class Where:
+class Where(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     text: str = ""
 

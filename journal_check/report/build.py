@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from journal_check.checks.registry import Severity
 from journal_check.checks.runner import Outcome, run_checks
 from journal_check.journal.labels import Answer
 from journal_check.journal.shape import Rule
 from journal_check.paths import shown
-from journal_check.problems import Line, Problem, Rows
+from journal_check.problems import Line, Problem, Rows, Severity
 from journal_check.report.coverage import coverage_result, gap_results
 from journal_check.report.figures import group_results, rater_results
 from journal_check.report.model import Definition, Finding, InputFile, JournalReport, Note, Status

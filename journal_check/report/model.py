@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from journal_check.checks.registry import Severity
 from journal_check.formats import renderer
+from journal_check.problems import Severity
 from journal_check.report.results import GroupResult, RaterResult
 from journal_check.stats.table import Crosstab
 from journal_check.tally.model import Stretch, Timeline

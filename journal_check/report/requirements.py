@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from journal_check.checks.registry import Severity
 from journal_check.checks.runner import Outcome
-from journal_check.problems import KeyPath, Problem, Rows
+from journal_check.problems import KeyPath, Problem, Rows, Severity
 from journal_check.report.model import Requirement, State
 from journal_check.stats.claims import IntervalStatus
 from journal_check.study import Study

@@ -1,6 +1,6 @@
 """Works out the scope from the journal's coverage, before any row is read."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -20,15 +20,13 @@ from journal_check.wording import dotted
 MAX_SLOTS = 100_000_000
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(NamedTuple):
     name: str | None  # None for the only series of a study that lists none.
     period: Span
     slots: slice  # Its part of the grid.
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     zone: ZoneInfo | None
     series: tuple[Series, ...]
     slots: Slots | None
@@ -88,10 +86,8 @@ def _calendar(journal: Journal) -> Calendar | None:
     except Invalid as cause:
         raise Refusal(invalid_at(("coverage", "calendar"), cause)) from None
     is_open = ~np.isin(calendar.days, coverage.closed or ())
-    sessions = calendar.sessions and Sessions(
-        *(t[is_open] for t in vars(calendar.sessions).values())
-    )
-    return replace(calendar, days=calendar.days[is_open], sessions=sessions)
+    sessions = calendar.sessions and Sessions(*(t[is_open] for t in calendar.sessions))
+    return calendar._replace(days=calendar.days[is_open], sessions=sessions)
 
 
 def _slots(

@@ -2,9 +2,8 @@
 
 import hashlib
 import re
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -19,16 +18,14 @@ _MAX_FILE_BYTES = 2 * 2**20
 _HINT = "write weekdays, an exchange code such as XNYS, or the path of a file with one date a line"
 
 
-@dataclass(frozen=True)
-class Sessions:
+class Sessions(NamedTuple):
     opens: Ints
     closes: Ints
     break_starts: Ints  # NO_TIME on a day with no break.
     break_ends: Ints
 
 
-@dataclass(frozen=True)
-class Calendar:
+class Calendar(NamedTuple):
     description: str
     days: Ints
     sessions: Sessions | None = None

@@ -1,8 +1,8 @@
 """Whether a claimed figure, and its interval, hold for a table."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
+from typing import NamedTuple
 
 from journal_check.problems import KeyPath
 from journal_check.stats.figures import Figure
@@ -11,8 +11,7 @@ from journal_check.stats.metrics import METRICS, Metric
 from journal_check.stats.table import Table
 
 
-@dataclass(frozen=True)
-class Claim:
+class Claim(NamedTuple):
     key: KeyPath
     metric: Metric
     figure: Figure
@@ -37,16 +36,14 @@ class IntervalStatus(StrEnum):
     NOT_CHECKED = "not checked"
 
 
-@dataclass(frozen=True)
-class IntervalVerdict:
+class IntervalVerdict(NamedTuple):
     status: IntervalStatus
     method: str | None = None  # The one that fits, or else the one that was expected to.
     true: Interval | None = None
     fits_instead: str | None = None
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     claim: Claim
     table: Table  # Rescaled, for a claim at another prevalence.
     true: Fraction | None

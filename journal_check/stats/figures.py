@@ -1,8 +1,8 @@
 """A figure as an author wrote it, and what its digits promise."""
 
 import re
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from journal_check.problems import Invalid
 from journal_check.stats.metrics import Scale
@@ -17,8 +17,7 @@ _FLOAT_NOISE = Fraction(1, 10**12)
 _WIDEST_ROUNDING = Fraction(5, 1000)
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     text: str
     value: Fraction | None  # None is the word "undefined".
     rounding: Fraction = Fraction(0)  # Half a unit of the last digit; 0 for an exact figure.

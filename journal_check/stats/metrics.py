@@ -1,10 +1,10 @@
 """Every metric of a 2x2 table, each defined once as a numerator and a denominator."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
 from math import isqrt
+from typing import NamedTuple
 
 from journal_check.stats.table import Table
 from journal_check.wording import decimal, percent
@@ -17,8 +17,7 @@ class Scale(Enum):
     RATIO = auto()  # From 0 up.
 
 
-@dataclass(frozen=True)
-class Metric:
+class Metric(NamedTuple):
     name: str
     label: str
     scale: Scale

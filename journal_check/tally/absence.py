@@ -1,7 +1,7 @@
 """The series and the times that an absent gap names."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from journal_check.journal.model import Gap, Journal
 from journal_check.journal.where import Times, Values
@@ -11,8 +11,7 @@ from journal_check.times.moment import Span, span
 from journal_check.times.units import AFTER_ALL, BEFORE_ALL
 
 
-@dataclass(frozen=True)
-class Absence:
+class Absence(NamedTuple):
     gap: Gap
     series: list[int] | None  # None for every series.
     spans: list[Span]

@@ -1,14 +1,13 @@
 """Where the expected cases went: recounted where the rows allow it, else as declared."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from journal_check.journal.model import Journal
 from journal_check.stats.table import Table
 from journal_check.tally.model import Tally
 
 
-@dataclass(frozen=True)
-class Flow:
+class Flow(NamedTuple):
     """None stands for a number that is not known."""
 
     counted: int | None

@@ -1,7 +1,7 @@
 """What the rows add up to. Nothing here grows with the number of rows."""
 
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
+from typing import NamedTuple
 
 from journal_check.problems import Rows
 from journal_check.stats.table import Crosstab, Table
@@ -25,22 +25,19 @@ class Reason(Enum):
     OFF_GRID = auto()
 
 
-@dataclass(frozen=True)
-class Outside:
+class Outside(NamedTuple):
     reason: Reason
     rows: Rows
     example: str  # The first row's time or series.
 
 
-@dataclass(frozen=True)
-class SlotRepeats:
+class SlotRepeats(NamedTuple):
     rows: Rows
     slot: str
     first_line: int
 
 
-@dataclass(frozen=True)
-class Stretch:
+class Stretch(NamedTuple):
     """A run of empty slots, or a silence, with both ends as a journal would write them."""
 
     series: str | None
@@ -49,8 +46,7 @@ class Stretch:
     slots: int | None
 
 
-@dataclass(frozen=True)
-class Holes:
+class Holes(NamedTuple):
     """Where rows are missing and no gap says so."""
 
     stretches: tuple[Stretch, ...]  # The first `STRETCHES_KEPT`.
@@ -59,41 +55,35 @@ class Holes:
     empty_series: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Lane:
+class Lane(NamedTuple):
     series: tuple[str, ...]
     cells: tuple[Slot, ...]  # The worst slot in each stretch of time.
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(NamedTuple):
     start: str
     end: str
     lanes: tuple[Lane, ...]
 
 
-@dataclass(frozen=True)
-class GapTally:
+class GapTally(NamedTuple):
     found: int | None  # None for an absent gap with no grid, which is the author's word.
     rows: Crosstab
     intruders: Rows | None = None  # Rows where such a gap says that there are none.
 
 
-@dataclass(frozen=True)
-class GroupTally:
+class GroupTally(NamedTuple):
     table: Table
     unknown_as_no: Table  # What counting the unknown rows as "no" would give.
     event_runs: int | None
 
 
-@dataclass(frozen=True)
-class RaterPair:
+class RaterPair(NamedTuple):
     columns: tuple[str, str]
     table: Table
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     rows: Crosstab  # Every covered row.
     groups: tuple[GroupTally, ...]  # In the journal's order, "all" first.
     gaps: tuple[GapTally, ...]

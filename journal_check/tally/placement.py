@@ -1,7 +1,7 @@
 """Puts each row in its series and its slot, and finds the rows that coverage has no place for."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -15,8 +15,7 @@ from journal_check.times.units import Ints, Mask
 from journal_check.times.zones import format_instant, instant_of, wall_of
 
 
-@dataclass(frozen=True)
-class Placement:
+class Placement(NamedTuple):
     series: Ints  # A place in the scope's series, if the row is covered.
     times: Ints | None
     slots: Ints | None  # Numbered through all the series; -1 for a row that is not covered.

@@ -9,8 +9,6 @@ from journal_check.times.units import Mask
 
 Codes = NDArray[np.int8]
 
-_NOWHERE = np.int8(-1)
-
 
 def cells_of(first: Codes, second: Codes) -> Codes:
     return first * np.int8(3) + second
@@ -21,6 +19,11 @@ def crosstab(cells: Codes) -> Crosstab:
     return Crosstab(tuple(int(np.count_nonzero(cells == code)) for code in range(9)))
 
 
+def _only(cells: Codes, among: Mask) -> Codes:
+    """The other cells become -1, which is quicker than picking these out."""
+    return cells | (among.view(np.int8) - np.int8(1))
+
+
 class Sorter:
     def __init__(self, events: Codes, warnings: Codes, covered: Mask) -> None:
         self.is_unknown: Mask = (events == UNKNOWN) | (warnings == UNKNOWN)
@@ -29,11 +32,11 @@ class Sorter:
         self._cells = cells_of(events, warnings)
 
     def count(self, rows: Selected, among: Mask) -> Crosstab:
-        return crosstab(self._cells[rows] | _NOWHERE * ~among[rows])
+        return crosstab(_only(self._cells[rows], among[rows]))
 
     def take(self, rows: Selected, unknown_only: bool) -> Crosstab:
         taken = self.free[rows] & self.is_unknown[rows] if unknown_only else self.free[rows]
-        found = crosstab(self._cells[rows] | _NOWHERE * ~taken)
+        found = crosstab(_only(self._cells[rows], taken))
         if not unknown_only:
             self.kept[rows] ^= taken
         self.free[rows] ^= taken

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -14,8 +13,7 @@ from journal_check.times.units import DAY, FIRST_YEAR, HOUR, MINUTE, NO_TIME, SE
 Digits = Callable[[int, int], Any]
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(NamedTuple):
     wall: Any  # The time on the clock, or NO_TIME where there is no such date.
     month_first: Any  # The other reading of a date like 01/02/2024, else None.
     offset: Any  # None if the text has no offset.

@@ -1,6 +1,6 @@
 """One time written in a journal. A bare date stands for its whole day."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from journal_check.problems import Invalid
@@ -16,8 +16,7 @@ _HINT = 'write it as 2024-01-31 or "2024-01-31 09:30"'
 Span = tuple[int, int]  # The first and the last instant, both included.
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(NamedTuple):
     text: str
     wall: int
     length: int  # A day or a month for a bare date, else 0.

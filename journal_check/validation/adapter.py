@@ -5,9 +5,8 @@ import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,8 +21,7 @@ if TYPE_CHECKING:
 _SETTINGS_LOCK = threading.Lock()
 
 
-@dataclass(frozen=True)
-class Violation:
+class Violation(NamedTuple):
     check: str
     column: str | None
     rows: Mask | None  # None when the frame fails as a whole.

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import pandas as pd
 import pyarrow.compute as pc
@@ -22,8 +21,7 @@ _LABELS = pd.CategoricalDtype(["no", "yes", "unknown", "other"])
 _SELECTORS = pd.CategoricalDtype(["value", "", "unknown", "other"])
 
 
-@dataclass(frozen=True)
-class _Column:
+class _Column(NamedTuple):
     values: Any
     name: str
     odd: Mapping[int, str]
@@ -31,8 +29,7 @@ class _Column:
     hint: str
 
 
-@dataclass(frozen=True)
-class Validation:
+class Validation(NamedTuple):
     faults: tuple[Fault, ...]
     repeats: Mask | None  # Rows already reported for their id.
 

@@ -6,7 +6,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from journal_check.arrays import in_parallel, octets_of
-from journal_check.times.units import Ints, Mask
+from journal_check.times.units import Mask
 
 Hashes = NDArray[np.uint64]
 
@@ -19,8 +19,9 @@ def repeated(ids: pa.ChunkedArray) -> Mask:
     """True for each id that has stood before. A null is never a repeat."""
     mask = np.zeros(len(ids), bool)
     chunks = [chunk for chunk in ids.chunks if len(chunk)]
-    if chunks and len(suspects := _suspects(in_parallel(_hashes, chunks))):
-        mask[suspects] = True
+    if chunks and _has_equals(_all_hashes(chunks)):
+        # Hashing again is cheaper than keeping an unsorted copy on every clean run.
+        mask = pd.Series(_all_hashes(chunks)).duplicated(keep=False).to_numpy(copy=True)
         texts = pd.Series(pd.arrays.ArrowExtensionArray(ids.filter(mask)))
         mask[mask] = texts.duplicated() & texts.notna()
     return mask
@@ -44,10 +45,17 @@ def _hashes(ids: pa.Array) -> Hashes:
     return hashes * _MIXER
 
 
-def _suspects(chunks: list[Hashes]) -> Ints:
-    """The rows whose hash another row has too."""
-    hashes = np.concatenate(chunks)
-    ordered = np.sort(hashes)
-    if not (ordered[1:] == ordered[:-1]).any():
-        return np.zeros(0, np.intp)
-    return np.flatnonzero(pd.Series(hashes).duplicated(keep=False))
+def _all_hashes(chunks: list[pa.Array]) -> Hashes:
+    starts = np.cumsum([0, *map(len, chunks)])
+    hashes = np.empty(starts[-1], np.uint64)
+
+    def fill(index: int) -> None:
+        hashes[starts[index] : starts[index + 1]] = _hashes(chunks[index])
+
+    in_parallel(fill, range(len(chunks)))
+    return hashes
+
+
+def _has_equals(hashes: Hashes) -> bool:
+    hashes.sort()
+    return bool((hashes[1:] == hashes[:-1]).any())
