@@ -17,10 +17,8 @@ class Index(NamedTuple):
 
     def holds(self, file: Path) -> bool:
         """Whether a clone has the file: a link is no use without what it points to."""
-        is_link = file.is_symlink()
-        return self._lists(real(file)) and (
-            not is_link or self._lists(real(file.parent) / file.name)
-        )
+        link = [real(file.parent) / file.name] if file.is_symlink() else []
+        return all(map(self._lists, [real(file), *link]))
 
     def _lists(self, file: Path) -> bool:
         try:

@@ -58,6 +58,11 @@ class Study:
         )
 
     @property
+    def has_no_data(self) -> bool:
+        """Then the declared counts stand in for the rows. For broken rows they do not."""
+        return not (self.data and self.data.is_present)
+
+    @property
     def grid_size(self) -> int | None:
         return self.scope.size if self.scope else None
 

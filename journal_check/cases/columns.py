@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from journal_check.cases.sheet import Header, Need
+from journal_check.cases.sheet import HEADER_LINES, Header, Need
 from journal_check.journal.model import Journal
 from journal_check.journal.where import TIME_NAMES, Times, series_column
 from journal_check.problems import Fault, Refusal, Rows, fault
@@ -67,11 +67,13 @@ def _missing(lacking: list[Need], header: Header, journal: Journal, may_quote: b
     key = lacking[0].key
     is_named = journal.tree.find(key) is not None
     hint = "correct the name" if is_named else f"name the right column in {dotted(key)}"
-    if may_quote:
-        names = [name.strip() for name in header.names if name.strip()]
+    names = [name.strip() for name in header.names if name.strip()]
+    if not names:
+        hint = f"the header must be among the top {HEADER_LINES} lines"
+    elif may_quote:
         message += f"; line {header.line} has {listing([*map(quoted, names)])}"
         if near := nearest(lacking[0].names[0], names[:1000], cutoff=0.7):
             hint += f"; did you mean {quoted(near)}?"
     else:
         hint += "; the file is outside the repository, so its contents are not shown"
-    return fault("missing-column", key if journal.tree.find(key[:1]) else ("data",), message, hint)
+    return fault("missing-column", key if is_named else ("data",), message, hint)

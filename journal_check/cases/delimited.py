@@ -44,8 +44,9 @@ def open_delimited(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Sheet:
     header = best_header(_candidates(lines, data.delimiter or DELIMITERS), needs)
     if header is None or header.lacks(needs):
         _require_text(lines, header, needs, data.encoding)
-    if header is None:
+    if header is None and not head.strip(b" \r\n" + DELIMITERS.encode()):
         raise empty_file()
+    header = header or Header(1, ())
     above = "".join(lines[: header.line - 1]).encode(errors="surrogateescape")
 
     def jobs(positions: Sequence[int]) -> Iterator[Job]:

@@ -8,7 +8,7 @@ from journal_check.checks.registry import Findings, Input, Skip, check
 from journal_check.problems import Problem, Severity
 from journal_check.stats.claims import IntervalStatus, Verdict
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
-from journal_check.wording import listing, percent
+from journal_check.wording import listing
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Group
@@ -74,7 +74,7 @@ def interval_mismatch(study: Study) -> Findings:
         message = f"the interval of {claim.label} is claimed as {claim.ends_text}, but "
         if interval.method:
             true = claim.metric.format_range(interval.true)
-            message += f"the {percent(claim.level, 0)} {interval.method} interval is {true}"
+            message += f"the {float(claim.level * 100):g}% {interval.method} interval is {true}"
             hint = "correct it, or give its level and its method (other, for a bootstrap)"
         else:
             message += f"it does not hold the value, {verdict.true_text}"

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from journal_check.study import Study
     from journal_check.tally.model import GroupTally
 
+_INCOMPLETE = Skip("a table is not complete")
+
 
 @check(needs=Input.JOURNAL)
 def counts_do_not_sum(study: Study) -> Findings:
@@ -33,8 +35,8 @@ def counts_do_not_sum(study: Study) -> Findings:
         yield replace(
             problem, message=f"{message}tp + fn + fp + tn = {terms} = {group.cells.total:,}"
         )
-    if not all(study.journal.cells(g) for g in study.journal.groups if g.counts or g.key):
-        yield Skip("a table is not complete")
+    if not study.journal.tables_are_complete:
+        yield _INCOMPLETE
 
 
 @check(needs=Input.JOURNAL)
@@ -52,6 +54,8 @@ def count_mismatch(study: Study) -> Findings:
     for group, found in zip(journal.groups, study.tally.groups, strict=True):
         if (declared := journal.cells(group)) and declared != found.table:
             yield _mismatch(group, declared, found)
+    if not journal.tables_are_complete:
+        yield _INCOMPLETE
 
 
 def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
@@ -116,7 +120,7 @@ def no_true_negatives(study: Study) -> Findings:
     Why: a file of hits alone hides how often the rule was rightly silent.
     Fix: add the cases in which nothing happened. If there truly are none, waive this check.
     """
-    if not (table := study.whole_table):
+    if not (table := study.whole_table) or not (study.tallied or study.has_no_data):
         yield Skip()
     elif table.total and not table.tn:
         message = f"every counted case ({table.total:,}) is an event or a warning"

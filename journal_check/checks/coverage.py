@@ -57,7 +57,7 @@ def coverage_mismatch(study: Study) -> Findings:
         message = f"coverage.expected is {written:,}, but the grid has {counted(grid, 'slot')}"
         hint = "correct the period, the step or the calendar, or delete expected"
         yield Problem(("coverage", "expected"), message, hint)
-    elif study.tallied and not study.has_sound_recount:
+    elif not (study.has_sound_recount or study.has_no_data):
         yield Skip()
     elif not (study.tallied and grid is not None):  # There, each slot is accounted for by a gap.
         yield from _sum_against_expected(study)

@@ -106,7 +106,7 @@ def _flow(coverage: CoverageResult) -> str:
 
 
 def number(count: int | None) -> str:
-    return "?" if count is None else f"{count:,}"
+    return "an unknown number" if count is None else f"{count:,}"
 
 
 def no_gaps(journal: JournalReport) -> str:
@@ -114,9 +114,7 @@ def no_gaps(journal: JournalReport) -> str:
 
 
 def gap_size(gap: GapResult) -> str:
-    text = (
-        f"{'an unknown number' if gap.declared is None else f'{gap.declared:,}'} {gap.kind or '?'}"
-    )
+    text = f"{number(gap.declared)} {gap.kind or 'of no stated kind'}"
     return text if gap.found in (None, gap.declared) else f"{text} ({gap.found:,} found)"
 
 

@@ -49,6 +49,7 @@ class Chart(NamedTuple):
     curves: list[list[tuple[float, float]]]
     marks: list[Mark]
     labels: list[str]  # One for each mark.
+    dots: list[tuple[float, float]]  # For the groups that have no curve.
 
 
 def denominators(table: Table) -> list[Bar]:
@@ -118,11 +119,13 @@ def legend(lanes: Sequence[Lane]) -> list[tuple[str, str]]:
 
 def prevalence_chart(groups: Sequence[GroupResult]) -> Chart | None:
     """Precision against prevalence, on a log axis that ends at 100%."""
-    drawn = [g for g in groups if g.precision_at(Fraction(1, 2)) is not None][:MOST_GROUPS]
+    usable = [group for group in groups if group.precision_at(Fraction(1, 2)) is not None]
+    drawn = usable[:MOST_GROUPS]
     points = [point for group in drawn for point in _points(group)]
+    others = [point for group in usable[MOST_GROUPS:] for point in _points(group)]
     if not points:
         return None
-    decades = max(3, -floor(log10(min(point[0] for point in points) / 2)))
+    decades = max(3, -floor(log10(min(point[0] for point in points + others) / 2)))
 
     def place(prevalence: Fraction, precision: Fraction | None) -> tuple[float, float]:
         return 100 + 100 * log10(prevalence) / decades, 100 - 100 * float(precision or 0)
@@ -135,12 +138,13 @@ def prevalence_chart(groups: Sequence[GroupResult]) -> Chart | None:
     shared: dict[Mark, list[str]] = {}
     for prevalence, precision, label, is_observed in points:
         x, y = place(prevalence, precision)
-        near = (mark for mark in shared if abs(mark.x - x) < 3 and abs(mark.y - y) < 5)
+        near = (mark for mark in shared if abs(mark.x - x) < 2 and abs(mark.y - y) < 3.5)
         shared.setdefault(next(near, Mark(x, y, len(shared) + 1, is_observed)), []).append(label)
     return Chart(
         ticks=[(100 - 100 * n / decades, f"{100 / 10**n:g}%") for n in powers],
         curves=[[place(p, group.precision_at(p)) for p in grid] for group in drawn],
         marks=list(shared),
+        dots=[place(*point[:2]) for point in others],
         labels=["; ".join(labels) for labels in shared.values()],
     )
 
@@ -154,7 +158,7 @@ def _points(group: GroupResult) -> Iterator[tuple[Fraction, Fraction, str, bool]
             f"{group.name}: {percent(precision)} at {percent(prevalence)}",
             True,
         )
-    for point in group.at_prevalence[:MOST_GROUPS]:
+    for point in group.at_prevalence[:_MOST_STEPS]:
         if point.precision is not None:
             label = (
                 f"{group.name}: would be {percent(point.precision)} at {phrases.prevalence(point)}"

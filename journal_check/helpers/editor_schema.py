@@ -19,6 +19,14 @@ class _Generator(GenerateJsonSchema):
         inner = schema["schema"]
         return self.generate_inner(inner["schema"] if inner["type"] == "nullable" else inner)
 
+    def dict_schema(self, schema: Any) -> Json:
+        result = super().dict_schema(schema)
+        if names := self.generate_inner(schema["keys_schema"]).get("enum"):
+            # Listed as properties, the metrics' names complete as they are typed.
+            values = result["additionalProperties"]
+            result |= {"properties": dict.fromkeys(names, values), "additionalProperties": False}
+        return result
+
     def model_schema(self, schema: Any) -> Json:
         section: type[shape.Section] = schema["cls"]
         result = super().model_schema(schema)

@@ -115,6 +115,11 @@ class Journal:
         return self.cells(group) if self.intact(*group.key, "counts", "total") else None
 
     @property
+    def tables_are_complete(self) -> bool:
+        top, *groups = self.groups
+        return all(map(self.cells, self.groups if top.counts or not groups else groups))
+
+    @property
     def is_case_control(self) -> bool:
         return self.coverage.sampling == "case-control"
 

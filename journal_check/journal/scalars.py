@@ -22,7 +22,10 @@ from journal_check.wording import listing, name_key, nearest, quoted
 
 T = TypeVar("T")
 
-_COUNT = re.compile(r"-?(?:[0-9]+(?:_[0-9]+)*|[0-9]{1,3}(?:\s[0-9]{3})+)(?:\.[0-9]+)?")
+# 9.000 is refused, as it is nine thousand in much of Europe.
+_COUNT = re.compile(
+    r"(?![1-9][0-9]{0,2}\.000$)-?(?:[0-9]+(?:_[0-9]+)*|[0-9]{1,3}(?:\s[0-9]{3})+)(?:\.[0-9]+)?"
+)
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0}
 _SAMPLINGS = ("all", "consecutive", "random", "convenience", "case-control")

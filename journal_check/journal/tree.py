@@ -13,7 +13,7 @@ from journal_check.journal.syntax import (
     has_misplaced_no_break_space,
     unreadable,
 )
-from journal_check.problems import KeyPath
+from journal_check.problems import KeyPath, Refusal
 from journal_check.wording import name_key, quoted
 
 MAX_BYTES = 2 * 2**20
@@ -80,7 +80,14 @@ def parse_tree(source: bytes) -> Node:
     try:
         return _Builder(text).document()
     except yaml.YAMLError as error:
+        mark = getattr(error, "problem_mark", None)
+        if mark and "nesting depth" in str(error):  # The scanner runs ahead, to its own limit.
+            raise _too_deep(mark.line + 1) from None
         raise explain_syntax_error(error, text) from None
+
+
+def _too_deep(line: int) -> Refusal:
+    return unreadable(line, f"the journal is nested over {MAX_DEPTH} levels", _LIMIT_HINT)
 
 
 class _Builder:
@@ -131,7 +138,7 @@ class _Builder:
     def grow(self, size: int, depth: int, line: int) -> None:
         self.size += size
         if depth > MAX_DEPTH:
-            raise unreadable(line, f"the journal is nested over {MAX_DEPTH} levels", _LIMIT_HINT)
+            raise _too_deep(line)
         if self.size > MAX_NODES:
             message = f"the journal has over {MAX_NODES:,} nodes with its aliases expanded"
             raise unreadable(line, message, _LIMIT_HINT)

@@ -50,6 +50,12 @@ def _unique(study: Study) -> Standing:
     return _from_rows(study, study.tallied)
 
 
+def _recount(study: Study) -> Standing:
+    if not study.journal.tables_are_complete:
+        return State.SKIPPED, "a table is not complete"
+    return _from_rows(study, study.has_sound_recount)
+
+
 def _claims(study: Study) -> Standing:
     groups = [group for group in study.journal.groups if group.claims]
     if not all(study.verdicts(group) for group in groups):
@@ -80,7 +86,7 @@ _REQUIREMENTS: dict[str, tuple[str, str, Callable[[Study], Standing]]] = {
     "unknown": ("Unknown and excluded cases", "15", lambda s: _from_rows(s, s.has_sound_recount)),
     "absent": ("Absent cases", "16", _on_grid),
     "sums": ("Four counts sum to the total", "23", lambda s: (State.VERIFIED, "")),
-    "recount": ("Counts match the rows", "23", lambda s: _from_rows(s, s.has_sound_recount)),
+    "recount": ("Counts match the rows", "23", _recount),
     "claims": ("Claimed figures", "", _claims),
     "intervals": ("Claimed intervals", "24", _intervals),
     "limitations": ("Limitations", "26", lambda s: _declared(s.journal.document.limitations)),
@@ -124,12 +130,13 @@ def _topics(check: str, problem: Problem, study: Study) -> list[str]:
     if check in _BY_CHECK:
         return [_BY_CHECK[check]]
     if isinstance(problem.at, Rows):
-        return ["unknown" if check == "undeclared-gap" else "data"]
+        return ["unknown", "coverage"] if check == "undeclared-gap" else ["data"]
     key = problem.at if isinstance(problem.at, tuple) else ()
     key = tuple(step.lower() if isinstance(step, str) else step for step in key)
     if key[:1] == ("gaps",):
         if len(key) > 1 and isinstance(key[1], int):
-            return ["absent" if study.journal.gaps[key[1]].kind == "absent" else "unknown"]
-        return ["absent"] if check == "undeclared-gap" else ["absent", "unknown"]
+            is_absent = study.journal.gaps[key[1]].kind == "absent"
+            return ["coverage", "absent" if is_absent else "unknown"]
+        return ["coverage", "absent", *([] if check == "undeclared-gap" else ["unknown"])]
     key = key[2:] if key[:1] == ("groups",) else key
     return [_BY_KEY.get(key[:2]) or _BY_KEY.get(key[:1], "form")]

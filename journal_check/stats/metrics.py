@@ -37,7 +37,7 @@ class Metric(NamedTuple):
         return decimal(value, places + 2 if self.scale is Scale.SIGNED else places)
 
     def format_range(self, ends: tuple[Fraction, Fraction] | tuple[float, float] | None) -> str:
-        return " to ".join(map(self.format, ends)) if ends else "undefined"
+        return " to ".join(dict.fromkeys(map(self.format, ends))) if ends else "undefined"
 
     def share(self, table: Table) -> str | None:
         """Such as "90 of 585 warnings"; None for a metric that is not a share of cases."""

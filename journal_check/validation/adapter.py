@@ -93,7 +93,8 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
         )
     if error.reason_code is not SchemaErrorReason.DATAFRAME_CHECK:
         # Pandera reports a check that raised as bad data, but it is a bug of ours.
-        raise RuntimeError(f"the {schema.name} schema could not run: {error}")
+        cause = str(error).partition("\n")[0]
+        raise RuntimeError(f"the {schema.name} schema could not run: {cause}")
     passed, rows = error.check_output, None
     if isinstance(passed, pd.Series):
         if len(passed) < len(frame):  # Pandera leaves out the nulls.

@@ -1,0 +1,152 @@
+"""The Pandera schemas do the deciding: take a rule out, and its finding goes with it."""
+
+import copy
+import json
+import sys
+
+import pytest
+from studies import COMMAND, DAYS, ROOT, WEEK, cases, found, journal, quiet_at, run, write
+
+from journal_check.journal.schema_files import schema_source
+from journal_check.validation import adapter
+
+NAMES = sorted(path.name.split(".")[0] for path in (ROOT / "schemas").glob("*.yaml"))
+CELLS = {"tp": 2, "fn": 1, "fp": 3, "tn": 4, "total": 10}
+
+
+def with_counts(**changes):
+    return journal(counts=json.dumps(CELLS | changes)), cases()
+
+
+def with_gap(**changes):
+    return journal(
+        gaps=json.dumps([{"kind": "absent", "cases": 0, "reason": "Lost"} | changes])
+    ), cases()
+
+
+def with_keys(**keys):
+    return journal(**keys), cases()
+
+
+BY_NUMBER = "{a: {where: {size: {from: 1}}, counts: {tp: 0, fn: 0, fp: 0, tn: 0, total: 0}}}"
+
+BREAKS = {
+    **{("counts", cell, "nullable"): with_counts(**{cell: None}) for cell in CELLS},
+    **{("counts", cell, "journal_count"): with_counts(**{cell: "many"}) for cell in CELLS},
+    ("counts", "total", "journal_sum_of"): with_counts(total=11),
+    ("study", "event.definition", "nullable"): with_keys(event=None),
+    ("study", "event.definition", "journal_real_text"): with_keys(event="TODO later"),
+    ("study", "rule.definition", "journal_real_text"): with_keys(rule="'?'"),
+    ("study", "data.path", "nullable"): with_keys(data=None),
+    ("study", "coverage.population", "nullable"): with_keys(coverage="{expected: 10}"),
+    ("study", "coverage.population", "journal_real_text"): with_keys(
+        coverage="{population: n/a, expected: 10}"
+    ),
+    ("study", "coverage.expected", "journal_count"): with_keys(
+        coverage="{population: All, expected: ten}"
+    ),
+    ("study", "coverage.expected", "journal_present_unless"): with_keys(
+        coverage="{population: All}"
+    ),
+    ("study", "gaps", "nullable"): with_keys(gaps=""),
+    ("study", "counts", "journal_present_unless"): with_keys(counts=None),
+    ("gaps", "kind", "nullable"): with_gap(kind=None),
+    ("gaps", "kind", "isin"): with_gap(kind="lost", where={"id": "none"}),
+    ("gaps", "cases", "nullable"): with_gap(cases=None),
+    ("gaps", "cases", "journal_count"): with_gap(cases="some"),
+    ("gaps", "reason", "nullable"): with_gap(reason=""),
+    ("gaps", "reason", "journal_real_text"): with_gap(reason="..."),
+    ("gaps", "where", "journal_present_if"): with_gap(kind="excluded"),
+    ("waivers", "reason", "journal_filled"): with_keys(ignore="{lopsided-gaps: }"),
+    ("waivers", "reason", "journal_real_text"): with_keys(ignore="{lopsided-gaps: TBD}"),
+    ("cases", r"label \d+", "not_equal_to"): (journal(), cases() + "c11,2,0\n"),
+    ("cases", r"selector \d+", "not_equal_to"): (journal(groups=BY_NUMBER), cases(size="big")),
+    ("cases", "time", "journal_filled"): quiet_at([*DAYS, "soon"], WEEK),
+    ("cases", "id", "journal_filled"): (journal(), cases().replace("c3,", ",")),
+    ("cases", "id", "journal_no_repeats"): (journal(), cases().replace("c3,", "c1,")),
+    ("cases", None, "journal_has_rows"): (journal(), "id,event,warning\n"),
+}
+
+
+def frame_checks(source):
+    checks = source.get("checks", [])
+    if isinstance(checks, dict):
+        return [(None, name) for name in checks]
+    return [(check["key"], check["options"]["check_name"]) for check in checks]
+
+
+def rules(name):
+    source = schema_source(name)
+    for column, own in source["columns"].items():
+        yield from ((name, column, rule) for rule in own.get("checks", ()))
+        yield from [] if own["nullable"] else [(name, column, "nullable")]
+    yield from ((name, *rule) for rule in frame_checks(source))
+
+
+def without(source, column, rule):
+    source = json.loads(json.dumps(source))
+    if (column, rule) in (own := frame_checks(source)):
+        del source["checks"][own.index((column, rule)) if column else rule]
+    elif rule == "nullable":
+        source["columns"][column]["nullable"] = True
+    else:
+        del source["columns"][column]["checks"][rule]
+    return source
+
+
+@pytest.fixture
+def fresh_schemas():
+    yield adapter._schema.cache_clear
+    adapter._schema.cache_clear()
+
+
+def test_every_rule_has_a_journal_that_breaks_it():
+    assert {rule for name in NAMES for rule in rules(name)} == set(BREAKS)
+
+
+@pytest.mark.parametrize("rule", BREAKS, ids=str)
+def test_a_rule_fails_and_nothing_else_states_it(check, monkeypatch, fresh_schemas, rule):
+    (finding,) = check(*BREAKS[rule]).findings
+    sources = {name: schema_source(name) for name in NAMES}
+    sources[rule[0]] = without(sources[rule[0]], *rule[1:])
+    monkeypatch.setattr(adapter, "schema_source", lambda name: copy.deepcopy(sources[name]))
+    fresh_schemas()
+    if rule[2] == "journal_has_rows":
+        monkeypatch.setattr("journal_check.pipeline.recount", lambda *_: None)
+    assert finding.check not in [other.check for other in check(*BREAKS[rule]).findings]
+
+
+def test_a_sum_does_not_wrap_round_or_round_off(check):
+    most = 10**15
+    text = journal(counts=f"{{tp: {most}, fn: {most}, fp: 0, tn: 1, total: {most}}}")
+    assert "counts-do-not-sum study.yaml:5" in found(check(text))
+
+
+@pytest.mark.parametrize(
+    "variable",
+    [
+        "PANDERA_VALIDATION_ENABLED=False",
+        "PANDERA_VALIDATION_DEPTH=SCHEMA_ONLY",
+        "PANDERA_USE_NARWHALS_BACKEND=True",
+    ],
+)
+def test_no_environment_variable_switches_a_check_off(variable):
+    write("study.yaml", with_counts(total=11)[0])
+    write("cases.csv", cases().replace("c3,1", "c3,2"))
+    call = "import journal_check; print(journal_check.check().render('github'), end='')"
+    for command in ([COMMAND, "--format", "github"], [sys.executable, "-c", call]):
+        done = run(*command, **dict([variable.split("=")]))
+        assert "line=4,title=invalid-value" in done.stdout, done.stderr
+        assert "line=5,title=counts-do-not-sum" in done.stdout
+
+
+def test_a_check_that_raises_is_our_bug_and_not_a_finding(command, monkeypatch):
+    write("study.yaml", journal())
+    write("cases.csv", cases())
+    adapter.load_pandera()
+    monkeypatch.setattr("journal_check.validation.vocabulary.repeated", lambda ids: 1 / 0)
+    done = command()
+    assert (done.status, done.out) == (3, "")
+    assert "a bug stopped" in done.err
+    assert "study.yaml" in done.err
+    assert "Traceback" not in done.err
