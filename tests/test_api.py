@@ -14,8 +14,8 @@ import gc, os, sys, threading, warnings
 import pandera.config as pandera, pandas
 pandera.CONFIG.validation_enabled = False
 def state():
-    return (dict(os.environ), gc.isenabled(), gc.get_threshold(), gc.get_freeze_count(), os.getcwd(),
-            sys.getswitchinterval(), sys.stdout.encoding, threading.active_count(),
+    return (dict(os.environ), gc.isenabled(), gc.get_threshold(), gc.get_freeze_count(),
+            os.getcwd(), sys.getswitchinterval(), sys.stdout.encoding, threading.active_count(),
             repr(pandera.CONFIG), repr(pandera.get_config_context()))
 before = state()
 import journal_check

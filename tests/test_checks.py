@@ -168,7 +168,8 @@ EXAMPLES = {
         journal(RARE, claims="{ppv: {value: 2/13, interval: [0.15, 0.16]}}"),
         cases(RARE),
         "study.yaml:6",
-        "the interval of precision is claimed as 0.15 to 0.16, but the 95% wilson interval is 12.69% to 18.53%",
+        "the interval of precision is claimed as 0.15 to 0.16, "
+        "but the 95% wilson interval is 12.69% to 18.53%",
     ),
     "recall-without-precision": (
         journal(claims="{sensitivity: 2/3}"),

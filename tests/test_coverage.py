@@ -26,11 +26,13 @@ GRID_SIZES = [
     ),  # A holiday and a half day.
     ("from: 2024-01-15, to: 2024-01-15, every: 30min, calendar: XHKG", 11),  # With a lunch break.
     (
-        "from: 2024-01-15, to: 2024-01-21, every: 1h, calendar: weekdays, hours: {from: 10:00, to: 18:00}",
+        "from: 2024-01-15, to: 2024-01-21, every: 1h, calendar: weekdays, "
+        "hours: {from: 10:00, to: 18:00}",
         45,
     ),
     (
-        f"{WEEK}, series: {{A: , B: {{from: 2024-01-18}}, C: {{to: 2024-01-15}}, D: {{from: 2025-01-01}}}}",
+        f"{WEEK}, series: {{A: , B: {{from: 2024-01-18}}, "
+        "C: {to: 2024-01-15}, D: {from: 2025-01-01}}",
         8,
     ),
 ]
@@ -64,9 +66,19 @@ def test_a_calendar_file_is_not_quoted(check):
 
 @pytest.mark.parametrize(
     "spelling",
-    ["%Y-%m-%dT%H:%M:%S", "%Y/%m/%d %H:%M", "%d.%m.%Y %H:%M", "%d %b %Y %H:%M", '"%B %d, %Y %I:%M %p"',
-     "%d/%m/%Y %H:%M", "%m/%d/%Y %H:%M", "%Y-%m-%d %H:%M:%S.000Z", "%Y%m%dT%H%M%S", " %Y-%m-%d %H:%M "],
-)  # fmt: skip
+    [
+        "%Y-%m-%dT%H:%M:%S",
+        "%Y/%m/%d %H:%M",
+        "%d.%m.%Y %H:%M",
+        "%d %b %Y %H:%M",
+        '"%B %d, %Y %I:%M %p"',
+        "%d/%m/%Y %H:%M",
+        "%m/%d/%Y %H:%M",
+        "%Y-%m-%d %H:%M:%S.000Z",
+        "%Y%m%dT%H%M%S",
+        " %Y-%m-%d %H:%M ",
+    ],
+)
 def test_spellings_of_time(check, spelling):
     times = [(datetime(2024, 1, 11) + timedelta(hours=n)).strftime(spelling) for n in range(72)]
     assert found(check(*quiet_at(times, "from: 11.01.2024, to: 13 Jan 2024, every: 1h"))) == []
@@ -110,6 +122,16 @@ def test_the_repeated_hour_may_stand_twice_but_not_three_times(check):
     assert found(check(*quiet_at([*times, times[2]], coverage))) == ["duplicate-case cases.csv:27"]
 
 
+def test_a_time_that_the_clocks_skip_is_no_time(check):
+    coverage = "expected: 1, from: 2024-01-01, timezone: Europe/Berlin"
+    assert found(check(*quiet_at(["2024-03-31 02:30"], coverage))) == ["invalid-value cases.csv:2"]
+
+
+def test_the_last_day_of_the_calendar_is_a_time_like_any_other(check):
+    coverage = "from: 9999-12-30, to: 9999-12-31, every: 1d, timezone: America/New_York"
+    assert found(check(*quiet_at(["9999-12-30", "9999-12-31 23:59"], coverage))) == []
+
+
 def test_two_time_columns_must_be_told_apart(check):
     times = [f"{day},00:00" for day in DAYS]
     assert found(check(*quiet_at(times, WEEK, "Date,Time"))) == ["missing-field study.yaml:2"]
@@ -136,7 +158,8 @@ def test_a_period_with_no_time_column_is_only_declared(check):
     ],
 )
 def test_rows_outside_the_coverage(check, row, says):
-    coverage = 'from: "2024-01-15 10:00", to: "2024-01-15 11:00", every: 1h, series: {A: , B: {from: "2024-01-15 11:00"}}'
+    coverage = 'from: "2024-01-15 10:00", to: "2024-01-15 11:00", every: 1h, '
+    coverage += 'series: {A: , B: {from: "2024-01-15 11:00"}}'
     rows = ["a,2024-01-15 10:00", "B,2024-01-15 11:00", "A,2024-01-15 11:00", row]
     report = check(*quiet_at(rows, coverage, "series,time"))
     assert found(report) == ["outside-coverage cases.csv:5"]
@@ -187,7 +210,8 @@ def test_on_a_grid_there_are_runs_and_no_intervals(check):
 
 
 def test_groups_by_time(check):
-    groups = f"{{late: {{where: {{time: {{from: 2024-01-17, to: 2024-01-18}}}}, counts: {counts(0, 0, 0, 2)}}}}}"
+    where = "{time: {from: 2024-01-17, to: 2024-01-18}}"
+    groups = f"{{late: {{where: {where}, counts: {counts(0, 0, 0, 2)}}}}}"
     assert (
         found(check(*quiet_at([f"{day} 23:59" for day in DAYS], WEEK, "timestamp", groups=groups)))
         == []
@@ -215,7 +239,8 @@ class TestSilences:
         ]
 
     def test_a_gap_takes_out_only_its_own_range(self, check):
-        gap = '{kind: absent, cases: 1, reason: Down, where: {time: {from: "2024-01-15 10:30", to: "2024-01-15 11:30"}}}'
+        where = '{time: {from: "2024-01-15 10:30", to: "2024-01-15 11:30"}}'
+        gap = f"{{kind: absent, cases: 1, reason: Down, where: {where}}}"
         assert self.silences(check, ["10:00", "13:00"], gap) == [("11:30:01", "12:59:59")]
 
     def test_each_series_has_its_own(self, check):

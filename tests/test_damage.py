@@ -1,4 +1,4 @@
-"""However a journal or its cases are damaged, the result is a report. DAMAGE_ROUNDS sets how long."""
+"""However the inputs are damaged, the result is a report. Set DAMAGE_ROUNDS for a long run."""
 
 import os
 import random
@@ -15,15 +15,17 @@ ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "12"))
 
 # fmt: off
 SCRAPS = [
-    "", "\n", "\r", "\t", " ", '"', "'", ",", ";", ":", ": ", "-", "- ", "{", "}", "[", "]", "#", "\0", "\x1b", "&a ", "*a",
-    "<<: ", "!", "|", "%", "\ufeff", "\u00a0", "я", "0", "-1", "1e999", "9" * 30, "0/0", "100%", "null", "unknown",
-    "undefined", "[]", "{}", "[[]]", "[a, a]", "{a: b}", "{from: 1}", "{to: 2024-01-01}", "0001-01-01", "9999-12-31",
-    "2024-03-31 02:30", "2024-01-01T00:00+25:00", "1s", "1mo", "999999w", "7h", "XNYS", "Asia/Tokyo", "time", "series",
+    "", "\n", "\r", "\t", " ", '"', "'", ",", ";", ":", ": ", "-", "- ", "{", "}", "[", "]", "#",
+    "\0", "\x1b", "&a ", "*a", "<<: ", "!", "|", "%", "\ufeff", "\u00a0", "я", "0", "-1", "1e999",
+    "9" * 30, "0/0", "100%", "null", "unknown", "undefined", "[]", "{}", "[[]]", "[a, a]", "{a: b}",
+    "{from: 1}", "{to: 2024-01-01}", "0001-01-01", "9999-12-31", "2024-03-31 02:30",
+    "2024-01-01T00:00+25:00", "1s", "1mo", "999999w", "7h", "XNYS", "Asia/Tokyo", "time", "series",
 ]
 KEYS = [
-    "where", "counts", "claims", "at_prevalence", "groups", "gaps", "hours", "closed", "calendar", "timezone", "every",
-    "max_silence", "expected", "series", "time", "id", "score", "above", "column", "raters", "positive", "external",
-    "from", "to", "interval", "level", "value", "ignore", "cases", "kind", "time_format", "delimiter", "encoding",
+    "where", "counts", "claims", "at_prevalence", "groups", "gaps", "hours", "closed", "calendar",
+    "timezone", "every", "max_silence", "expected", "series", "time", "id", "score", "above",
+    "column", "raters", "positive", "external", "from", "to", "interval", "level", "value",
+    "ignore", "cases", "kind", "time_format", "delimiter", "encoding",
 ]
 # fmt: on
 

@@ -106,14 +106,20 @@ def test_bounds_agree_with_brute_force(seed):
         # Finley's tornado forecasts, 1884.
         ((28, 23, 72, 2680), "{accuracy: 96.6%, false_alarm_ratio: 72%, csi: 23%, youden: 52%}"),
         # Altman and Bland, BMJ 1994;309:102.
-        ((231, 27, 32, 54), "{ppv: 0.88, prevalence: 0.75}\nat_prevalence: {0.25: {ppv: 0.45, npv: 0.95}}"),
+        (
+            (231, 27, 32, 54),
+            "{ppv: 0.88, prevalence: 0.75}\nat_prevalence: {0.25: {ppv: 0.45, npv: 0.95}}",
+        ),
         # 81 of 263, from Newcombe 1998.
         ((81, 5, 182, 9), "{ppv: {value: 0.308, interval: [0.2553, 0.3662], method: wilson}}"),
         # The first example of epiR's epi.tests.
-        ((670, 74, 202, 640), "{tnr: {value: 0.76, interval: [0.73, 0.79], method: clopper-pearson},"
-                              " lr_plus: {value: 3.75, interval: [3.32, 4.24]}}"),
+        (
+            (670, 74, 202, 640),
+            "{tnr: {value: 0.76, interval: [0.73, 0.79], method: clopper-pearson},"
+            " lr_plus: {value: 3.75, interval: [3.32, 4.24]}}",
+        ),
     ],
-)  # fmt: skip
+)
 def test_published_tables(check, cells, claims):
     assert found(check(journal(cells, claims=claims), cases(cells))) == []
 

@@ -230,6 +230,7 @@ def test_a_file_outside_the_repository_is_not_quoted(check, monkeypatch):
 def test_the_limits_on_rows(check, monkeypatch):
     report = check(rows=NOTED.replace("c3,1,0,x", "c3,1,0," + "x" * (records.MAX_ROW_BYTES + 1)))
     assert found(report) == ["data-unreadable cases.csv:4"]
+    assert found(check(rows="a," * sheet.MAX_COLUMNS + CLEAN)) == ["data-unreadable cases.csv:1"]
     monkeypatch.setattr(sheet, "MAX_ROWS", 9)
     assert found(check()) == ["data-unreadable study.yaml:2"]
 

@@ -14,7 +14,8 @@ import journal_check
 from journal_check.formats import FORMATS
 
 HOSTILE = (
-    "::error::a ##[group]b <script>c</script> \x1b[31md\x9b \u202ee ]]> | *f* [g](http://h.invalid) "
+    "::error::a ##[group]b <script>c</script> \x1b[31md\x9b \u202ee ]]> "
+    "| *f* [g](http://h.invalid) "
     "`i` $j$ @k :smile: &amp; www.l.invalid\n::stop-commands::m\n# n\n" + "::o " * 40 + "長" * 90
 )
 
@@ -52,11 +53,25 @@ def test_a_report_for_people_holds_the_facts(name):
     )
     page = " ".join(report_of(text, cases(RARE) + "u,,0\n").render(name).split())
     for fact in (
-        "The price rebounds", "10,001 expected, as declared", "No label yet", "One market", "9,405",
-        "90.00%", "90 of 100 events", "15.38%", "90 of 585 warnings", "5.00%", "495 of 9,900 non-events",
-        "1.00%", "100 of 10,000 cases", "Of 585 warnings, 90 were right (15.38%)", "independent cases",
-        "recall 89.11% to 90.00%", "only declared", "future performance and profit are not checked",
-    ):  # fmt: skip
+        "The price rebounds",
+        "10,001 expected, as declared",
+        "No label yet",
+        "One market",
+        "9,405",
+        "90.00%",
+        "90 of 100 events",
+        "15.38%",
+        "90 of 585 warnings",
+        "5.00%",
+        "495 of 9,900 non-events",
+        "1.00%",
+        "100 of 10,000 cases",
+        "Of 585 warnings, 90 were right (15.38%)",
+        "independent cases",
+        "recall 89.11% to 90.00%",
+        "only declared",
+        "future performance and profit are not checked",
+    ):
         assert fact in page
 
 

@@ -130,9 +130,17 @@ def test_the_editor_schema_accepts_each_good_sample(editor, sample):
 
 @pytest.mark.parametrize(
     "keys",
-    [{"titel": "x"}, {"gaps": None}, {"gaps": ""}, {"event": None}, {"counts": "{tp: 1}"}, {"claims": "{hit_rate: 1}"},
-     {"gaps": "[{kind: lost, cases: 1, reason: x}]"}, {"coverage": "{expected: 1}"}],
-)  # fmt: skip
+    [
+        {"titel": "x"},
+        {"gaps": None},
+        {"gaps": ""},
+        {"event": None},
+        {"counts": "{tp: 1}"},
+        {"claims": "{hit_rate: 1}"},
+        {"gaps": "[{kind: lost, cases: 1, reason: x}]"},
+        {"coverage": "{expected: 1}"},
+    ],
+)
 def test_the_editor_schema_refuses_slips(editor, keys):
     assert editor(journal())
     assert not editor(journal(**keys))

@@ -13,6 +13,7 @@ from journal_check.wording import name_key
 
 HEADER_LINES = 100
 MAX_ROWS = 200_000_000
+MAX_COLUMNS = 100_000
 
 Lines = range | Ints
 
@@ -68,6 +69,9 @@ def best_header(candidates: Iterable[Header], needs: Sequence[Need]) -> Header |
     """The first line that holds every needed column, or else the one that comes nearest."""
     best, best_rank = None, (0, 0)
     for header in candidates:
+        if len(header.names) > MAX_COLUMNS:
+            message = f"this row has over {MAX_COLUMNS:,} fields"
+            raise unreadable(message, "export fewer columns", Rows(1, (header.line,)))
         rank = len(needs) - len(header.lacks(needs)), sum(map(bool, header.keys))
         if rank[0] == len(needs):
             return header

@@ -15,7 +15,7 @@ from journal_check.cases.cells import as_text, first_cells, try_cast
 from journal_check.times.fields import read_fields
 from journal_check.times.spelling import match_shape, usual_spellings
 from journal_check.times.units import DAY, NO_TIME, Ints, Mask
-from journal_check.times.zones import instant_of, localize
+from journal_check.times.zones import instant_of, localize, wall_of
 
 _MICROSECONDS = pa.timestamp("us")
 _MOST_SHAPES = 2000  # In one batch. Past that the column holds something else than times.
@@ -118,7 +118,8 @@ def _instants(
         for row, wall in zip(changing.tolist(), walls[changing].tolist(), strict=True):
             if instant_of(wall, zone, later=True) != values[row]:
                 repeatable.append(row)
-            elif wall % DAY:  # A skipped midnight is still the start of its day.
+            elif wall % DAY and wall_of(int(values[row]), zone) != wall:
+                # The clocks skipped it. A skipped midnight is still the start of its day.
                 values[row] = NO_TIME
         values = values if has_offset is None else np.where(has_offset, clocks, values)
     return Instants(values, np.array(repeatable, np.intp), first_cells(column, values == NO_TIME))

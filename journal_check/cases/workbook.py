@@ -98,5 +98,5 @@ def _refusing_damage() -> Iterator[None]:
     try:
         yield
     except CalamineError:
-        message = "the data file is cut off, damaged, locked with a password or not a workbook"
-        raise unreadable(message, "save it again as .xlsx") from None
+        message = "the data file is cut off, damaged, locked with a password or too large"
+        raise unreadable(message, "save it again as .xlsx, with no stray far cell") from None

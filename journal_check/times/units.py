@@ -17,9 +17,13 @@ DAY = 24 * HOUR
 NO_TIME = np.iinfo(np.int64).min  # What numpy and pandas read as NaT.
 BEFORE_ALL, AFTER_ALL = -(2**62), 2**62
 
-FIRST_YEAR, LAST_YEAR = 1000, 9999
+FIRST_YEAR = 1000
 _EPOCH = datetime(1970, 1, 1)
 _MICROSECOND = timedelta(microseconds=1)
+# Short of the ends of `datetime`, so that any zone can convert them.
+FIRST_TIME, LAST_TIME = (
+    (datetime(*day) - _EPOCH) // _MICROSECOND for day in ((1, 1, 3), (9999, 12, 29))
+)
 
 
 def first_day(month: Any) -> Any:
@@ -45,6 +49,4 @@ def microseconds(duration: timedelta) -> int:
 
 
 def as_datetime(time: int) -> datetime:
-    """Kept a day short of the ends of `datetime`, so that any zone can convert it."""
-    lowest, highest = (microseconds(end - _EPOCH) for end in (datetime.min, datetime.max))
-    return _EPOCH + _MICROSECOND * min(max(int(time), lowest + DAY), highest - DAY)
+    return _EPOCH + _MICROSECOND * min(max(int(time), FIRST_TIME), LAST_TIME)

@@ -6,7 +6,14 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pandas as pd
 
-from journal_check.times.units import NO_TIME, Ints, as_datetime, microseconds
+from journal_check.times.units import (
+    FIRST_TIME,
+    LAST_TIME,
+    NO_TIME,
+    Ints,
+    as_datetime,
+    microseconds,
+)
 
 
 def _offset(time: datetime) -> int:
@@ -28,8 +35,10 @@ def wall_of(instant: int, zone: ZoneInfo | None) -> int:
 
 
 def localize(walls: Ints, zone: ZoneInfo, later: bool = False) -> tuple[Ints, Ints]:
-    """As `instant_of` for many times, and which of them a clock change skips or repeats."""
-    times = pd.DatetimeIndex(walls.view("M8[us]"))
+    """As `instant_of` for many times, and those that a clock change may skip or repeat."""
+    # pandas refuses times at the ends of the calendar, such as a database's 9999-12-31.
+    usual = np.where((walls > FIRST_TIME) & (walls < LAST_TIME), walls, NO_TIME)
+    times = pd.DatetimeIndex(usual.view("M8[us]"))
     instants = times.tz_localize(zone, ambiguous="NaT", nonexistent="NaT").tz_convert(None)
     result = instants.to_numpy().astype(np.int64)
     changing = np.flatnonzero((result == NO_TIME) & (walls != NO_TIME))
