@@ -71,7 +71,16 @@ def test_init_never_chooses_a_threshold(command):
 def test_init_asks_for_columns_that_it_does_not_know(command):
     write("data/cases.csv", "a,b\n1,0\n")
     assert 'The file has "a" and "b"' in command("init", "data/cases.csv").out
-    assert yaml.safe_load(Path("data/study.yaml").read_text())["rule"] == {"column": "TODO"}
+    assert yaml.safe_load(Path("data/study.yaml").read_text())["rule"] == {
+        "column": "TODO name the column of warnings"
+    }
+
+
+def test_init_leaves_a_place_for_the_encoding(command):
+    write("cases.csv", cases(yes="да", no="нет").encode("cp1251"))
+    assert "data.encoding" in command("init", "cases.csv").out
+    filled_in(data="\n  encoding: cp1251")
+    assert command("count", "study.yaml").out == f"counts: {counts(2, 1, 3, 4)}\n"
 
 
 def test_init_keeps_a_journal_that_is_there(command):

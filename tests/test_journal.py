@@ -13,7 +13,21 @@ def test_spellings_of_a_count(check, tn):
 
 
 @pytest.mark.parametrize(
-    "tn", ['"9,405"', "4.5", "-4", "1e3", "0x4", "true", "[4]", "1000000000000001", "٤", "9.000"]
+    "tn",
+    [
+        '"9,405"',
+        "9,405",
+        "1,200,300",
+        "4.5",
+        "-4",
+        "1e3",
+        "0x4",
+        "true",
+        "[4]",
+        "1000000000000001",
+        "٤",
+        "9.000",
+    ],
 )
 def test_what_is_not_a_count(check, tn):
     text = journal(counts=f"{{tp: 2, fn: 1, fp: 3, tn: {tn}, total: 10}}")

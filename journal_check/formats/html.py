@@ -5,7 +5,7 @@ from functools import cache, partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from journal_check.formats import phrases, pictures
+from journal_check.formats import phrases, pictures, table_phrases
 from journal_check.report.model import JournalReport, Report
 from journal_check.version import VERSION
 from journal_check.wording import one_line
@@ -41,7 +41,9 @@ def _environment(most: int, length: int) -> Environment:
         keep_trailing_newline=True,
         finalize=partial(_shown, length=length),
     )
-    environment.globals.update(phrases=phrases, pictures=pictures, most=most)
+    environment.globals.update(
+        phrases=phrases, table_phrases=table_phrases, pictures=pictures, most=most
+    )
     return environment
 
 

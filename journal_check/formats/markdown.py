@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from journal_check.formats import phrases
+from journal_check.formats import phrases, table_phrases
 from journal_check.report.model import Finding, JournalReport, Report
 from journal_check.report.results import GroupResult, MetricResult
 from journal_check.version import VERSION
@@ -50,7 +50,7 @@ def _journal(journal: JournalReport) -> Iterator[str]:
         yield from map(_finding, journal.findings)
     if journal.is_readable:
         yield from _study(journal)
-    for group in phrases.shown_groups(journal):
+    for group in table_phrases.shown_groups(journal):
         yield from _group(group)
     for title, items in phrases.lists(journal):
         yield from (f"## {title}", "\n".join(f"- {_text(item)}" for item in items))
@@ -92,8 +92,8 @@ def _study(journal: JournalReport) -> Iterator[str]:
 def _group(group: GroupResult) -> Iterator[str]:
     t = group.table
     assert t is not None
-    yield f"## {_text(phrases.group_title(group))}"
-    yield f"{phrases.plain_sentences(group)} Counts: {_text(phrases.group_source(group))}."
+    yield f"## {_text(table_phrases.group_title(group))}"
+    yield f"{table_phrases.plain_sentences(group)} Counts: {_text(table_phrases.group_source(group))}."
     rows = (
         ("event", f"TP {t.tp:,}", f"FN {t.fn:,}", f"{t.events:,}"),
         ("no event", f"FP {t.fp:,}", f"TN {t.tn:,}", f"{t.non_events:,}"),
@@ -101,10 +101,10 @@ def _group(group: GroupResult) -> Iterator[str]:
     )
     yield _table(("", "warning", "no warning", "total"), "<>>>", rows)
     yield _metrics(group.headline)
-    yield from map(_text, phrases.group_notes(group))
+    yield from map(_text, table_phrases.group_notes(group))
     if group.claims:
         claims = (
-            (v.claim.label, phrases.claimed(v), v.true_text, phrases.claim_result(v))
+            (v.claim.label, table_phrases.claimed(v), v.true_text, table_phrases.claim_result(v))
             for v in group.claims
         )
         yield _table(("Claim", "Written", "In the declared table", "Result"), "<><<", claims)
@@ -114,6 +114,9 @@ def _group(group: GroupResult) -> Iterator[str]:
 
 def _metrics(results: list[MetricResult]) -> str:
     width = 4 if any(result.interval for result in results) else 3
-    rows = ((phrases.metric_label(m), m.text, m.share or "", phrases.interval(m)) for m in results)
+    rows = (
+        (table_phrases.metric_label(m), m.text, m.share or "", table_phrases.interval(m))
+        for m in results
+    )
     header = ("Metric", "Value", "Out of", "95% interval")
     return _table(header[:width], "<><<"[:width], (row[:width] for row in rows))

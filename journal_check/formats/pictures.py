@@ -6,7 +6,7 @@ from itertools import groupby
 from math import floor, log10
 from typing import NamedTuple
 
-from journal_check.formats import phrases
+from journal_check.formats import phrases, table_phrases
 from journal_check.report.model import JournalReport
 from journal_check.report.results import GroupResult
 from journal_check.stats.table import Table
@@ -160,7 +160,5 @@ def _points(group: GroupResult) -> Iterator[tuple[Fraction, Fraction, str, bool]
         )
     for point in group.at_prevalence[:_MOST_STEPS]:
         if point.precision is not None:
-            label = (
-                f"{group.name}: would be {percent(point.precision)} at {phrases.prevalence(point)}"
-            )
+            label = f"{group.name}: would be {percent(point.precision)} at {table_phrases.prevalence(point)}"
             yield point.prevalence, point.precision, label, False

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from journal_check.formats import phrases
+from journal_check.formats import phrases, table_phrases
 from journal_check.formats.lines import WIDTH, Line, columns, plain, wrapped
 from journal_check.problems import Severity
 from journal_check.report.model import Finding, JournalReport, Report, State, Status
@@ -58,7 +58,7 @@ def _in_full(journal: JournalReport) -> Iterator[Line]:
     sections = [
         [*_heading(journal), *(wrapped(journal.title, style="bold") if journal.title else ())],
         _study(journal) if journal.is_readable else (),
-        *(_group(group) for group in phrases.shown_groups(journal)),
+        *(_group(group) for group in table_phrases.shown_groups(journal)),
         _requirements(journal) if journal.is_readable else (),
         [line for title, items in phrases.lists(journal) for line in _labelled(title, items)],
         *(_finding(finding) for finding in journal.findings),
@@ -89,25 +89,25 @@ def _study(journal: JournalReport) -> Iterator[Line]:
 def _group(group: GroupResult) -> Iterator[Line]:
     assert group.table is not None
     yield from wrapped(
-        f"{phrases.group_title(group)} ({phrases.group_source(group)})", style="bold"
+        f"{table_phrases.group_title(group)} ({table_phrases.group_source(group)})", style="bold"
     )
     yield from (*_table(group.table), [])
     rows = [
         [
-            (phrases.metric_label(m), ""),
+            (table_phrases.metric_label(m), ""),
             (m.text, "bold"),
             (m.share or "", ""),
-            (phrases.interval(m), "dim"),
+            (table_phrases.interval(m), "dim"),
         ]
         for m in group.headline
     ]
     yield from (*columns(rows, "<><<"), [])
-    yield from wrapped(phrases.plain_sentences(group), ("  ", ""))
-    for note in phrases.group_notes(group):
+    yield from wrapped(table_phrases.plain_sentences(group), ("  ", ""))
+    for note in table_phrases.group_notes(group):
         yield from wrapped(note, ("  ", ""), "dim")
     for verdict in group.claims:
-        claim = f"Claimed {verdict.claim.label} {phrases.claimed(verdict)}"
-        text = f"{claim}: {phrases.claim_result(verdict)}; it is {verdict.true_figure}."
+        claim = f"Claimed {verdict.claim.label} {table_phrases.claimed(verdict)}"
+        text = f"{claim}: {table_phrases.claim_result(verdict)}; it is {verdict.true_figure}."
         yield from wrapped(text, ("  ", ""), "" if verdict.is_right else "red", indent=4)
 
 

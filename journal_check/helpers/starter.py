@@ -1,6 +1,6 @@
 """Drafts a first journal. What only the author knows is left for them to write."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from journal_check.checks.pasting import unknown_gap
@@ -8,7 +8,7 @@ from journal_check.helpers.survey import Candidate, Survey, survey
 from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS
 from journal_check.paths import as_text, shown
 from journal_check.pipeline import examine
-from journal_check.problems import Refusal, UsageError
+from journal_check.problems import UsageError
 from journal_check.study import Study
 from journal_check.wording import listing, quoted, yaml_text
 
@@ -23,7 +23,8 @@ event:
 rule:
 {rule}
 
-data: {data}
+data:
+{data}
 
 coverage:
   population: TODO  # Which cases should exist, such as every admission in 2024.
@@ -35,19 +36,23 @@ _NO_COUNTS = 'counts:  # Settle the columns, then paste what "journal-check coun
 
 def draft_journal(cases: Path, journal: Path) -> tuple[str, list[str]]:
     """The journal's text, and what to tell its author."""
-    try:
-        found = survey(cases)
-    except Refusal as refusal:
-        problem = refusal.faults[0].problem
-        raise UsageError(f"{problem.message}; {problem.hint}") from None
-    event, rule = (list(_keys(own, found)) for own in (found.event, found.warning))
+    found = survey(cases)
+    obstacles = []
+    if found.obstacle:
+        problem = found.obstacle.problem
+        obstacles.append(f"The file cannot be read yet: {problem.message}; {problem.hint}.")
+        if found.obstacle.check in ("data-missing", "no-cases"):
+            raise UsageError(f"{problem.message}; {problem.hint}")
     head = _HEAD.format(
-        event=_indented(event), rule=_indented(rule), data=yaml_text(as_text(cases.name))
+        event=_indented(_keys(found.event, found, "outcomes")),
+        rule=_indented(_keys(found.warning, found, "warnings")),
+        data=_indented([*map("# {}".format, obstacles), f"path: {yaml_text(as_text(cases.name))}"]),
     )
     study = examine(journal, f"{head}gaps: []\n".encode())
     no_ids = "None recognised; name a column in data.id to have duplicates checked."
     remarks = [
         f"Wrote {shown(journal)}.",
+        *obstacles,
         f"Event: {_remark(found.event, found)}",
         f"Rule: {_remark(found.warning, found)}",
         f"Ids: {f'The column {quoted(found.id)}.' if found.id else no_ids}",
@@ -56,14 +61,14 @@ def draft_journal(cases: Path, journal: Path) -> tuple[str, list[str]]:
     return f"{head}\n{_results(study)}\n", remarks
 
 
-def _indented(lines: list[str]) -> str:
+def _indented(lines: Iterable[str]) -> str:
     return "\n".join(f"  {line}" for line in lines)
 
 
-def _keys(own: Candidate | None, found: Survey) -> Iterator[str]:
+def _keys(own: Candidate | None, found: Survey, holding: str) -> Iterator[str]:
     yield f"# {_remark(own, found)}"
     if own is None:
-        yield "column: TODO"
+        yield f"column: TODO name the column of {holding}"
     elif own.holds_scores:
         yield from (f"score: {yaml_text(own.column)}", "at_least:  # Or above, at_most or below.")
     else:
@@ -73,7 +78,8 @@ def _keys(own: Candidate | None, found: Survey) -> Iterator[str]:
 
 def _remark(own: Candidate | None, found: Survey) -> str:
     if own is None:
-        return f"Which column is it? The file has {_listed(list(found.columns))}."
+        choices = f" The file has {_listed(list(found.columns))}." if found.columns else ""
+        return f"Which column is it?{choices}"
     text = f"The column {quoted(own.column)}"
     if own.rivals:
         text += f" (not {listing([*map(quoted, own.rivals)], 'or')})"
@@ -85,7 +91,7 @@ def _remark(own: Candidate | None, found: Survey) -> str:
     parts = [
         f"{_listed(values)} as {name}" for name, words in meanings if (values := own.among(words))
     ]
-    return f"{text}, with {', '.join(parts)}." if parts else f"{text}, which is empty."
+    return f"{text}, with {', '.join(parts)}." if parts else f"{text}."
 
 
 def _listed(values: list[str]) -> str:

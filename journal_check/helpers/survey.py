@@ -9,10 +9,11 @@ import pyarrow.compute as pc
 from journal_check.cases.cells import NumberReader, as_text
 from journal_check.cases.columns import ID_NAMES
 from journal_check.cases.reader import decoded_columns
-from journal_check.cases.sheet import Header, Need
+from journal_check.cases.sheet import Header, Need, Sheet
 from journal_check.cases.source import open_sheet, require_present
 from journal_check.journal.shape import Data
 from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
+from journal_check.problems import Fault, Refusal
 from journal_check.stats.table import OTHER
 
 # fmt: off
@@ -26,7 +27,7 @@ _WARNINGS = (
 )
 _SCORES = ("score", "y_score", "y_prob", "y_proba", "probability", "proba", "prob", "вероятность")
 # fmt: on
-_MOST_VALUES = 8
+_MOST_VALUES = 32
 
 
 class Candidate(NamedTuple):
@@ -52,23 +53,34 @@ class Survey(NamedTuple):
     id: str | None
     event: Candidate | None
     warning: Candidate | None
+    obstacle: Fault | None
 
 
 def survey(file: Path) -> Survey:
-    data = Data.model_construct()
-    require_present(file, data)
-    roles = _EVENTS, (*_WARNINGS, *_SCORES)
-    with open_sheet(file, data, [Need(names, ()) for names in roles]) as sheet:
-        header = sheet.header
-        found = [_named(header, names) for names in roles]
-        seen: dict[str, dict[str, None]] = {names[0]: {} for names in found if names}
-        for job in sheet.jobs([header.names.index(name) for name in seen]) if seen else ():
-            for values, column in zip(seen.values(), decoded_columns(job(), None), strict=False):
-                distinct = pc.unique(pc.utf8_trim_whitespace(as_text(column)))
-                values |= dict.fromkeys(distinct[: 4 * _MOST_VALUES].to_pylist())
-    event, warning = (_candidate(names, list(seen[names[0]])) if names else None for names in found)
+    """What is known when reading stops is kept, since the cure may be a key in the journal."""
+    data, roles = Data.model_construct(), (_EVENTS, (*_WARNINGS, *_SCORES))
+    header, obstacle = Header(1, ()), None
+    seen: dict[str, list[str]] = {}
+    try:
+        require_present(file, data)
+        with open_sheet(file, data, [Need(names, ()) for names in roles]) as sheet:
+            header = sheet.header
+            seen = _distinct(sheet, [name for own in roles for name in _named(header, own)[:1]])
+    except Refusal as refusal:
+        obstacle = refusal.faults[0]
+    found = (_named(header, names) for names in roles)
+    event, warning = (_candidate(own, seen.get(own[0], [])) if own else None for own in found)
     columns = tuple(name.strip() for name in header.names if name.strip())
-    return Survey(columns, next(iter(_named(header, ID_NAMES)), None), event, warning)
+    return Survey(columns, next(iter(_named(header, ID_NAMES)), None), event, warning, obstacle)
+
+
+def _distinct(sheet: Sheet, names: list[str]) -> dict[str, list[str]]:
+    seen: dict[str, set[str]] = {name: set() for name in names}
+    for job in sheet.jobs([*map(sheet.header.names.index, names)]) if names else ():
+        for values, column in zip(seen.values(), decoded_columns(job(), None), strict=False):
+            distinct = pc.unique(pc.utf8_trim_whitespace(as_text(column)))
+            values.update(distinct[:_MOST_VALUES].to_pylist())
+    return {name: sorted(values)[:_MOST_VALUES] for name, values in seen.items()}
 
 
 def _named(header: Header, names: tuple[str, ...]) -> list[str]:
@@ -80,5 +92,4 @@ def _candidate(names: list[str], values: list[str]) -> Candidate:
     numbers = {word for word in fold(values) if word not in UNKNOWN_WORDS}
     is_graded = len(numbers) > 3 or any("." in word or "," in word for word in numbers)
     column, *rivals = (name.strip() for name in names)
-    shown = tuple(sorted(values)[: 4 * _MOST_VALUES])
-    return Candidate(column, tuple(rivals), shown, is_graded and OTHER not in readings)
+    return Candidate(column, tuple(rivals), tuple(values), is_graded and OTHER not in readings)

@@ -5,13 +5,15 @@ from typing import Any, get_args
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from journal_check.journal.shape import Document, Section
+from journal_check.journal.shape import Counts, Document, Section
 from journal_check.journal.syntax import QUOTE_HINT, unreadable
 from journal_check.journal.tree import Node
 from journal_check.problems import Fault, Invalid, KeyPath, Refusal, fault
 from journal_check.wording import dotted, listing, name_key, nearest, quoted
 
 _MOST_SUGGESTIONS = 200
+_COUNT_KEYS = (*Counts.key_names(), "expected", "cases")
+_COUNT_HINT = "write 9405 or 9_405: even in quotes, a count has no comma"
 
 
 def read_document(tree: Node) -> tuple[Document, list[Fault]]:
@@ -37,8 +39,12 @@ def _explain_all(errors: list[ErrorDetails], tree: Node) -> list[Fault]:
     if newer_format := [found for found in explained if found.spoils == ("journal",)]:
         raise Refusal(newer_format[0])
     # The half of a value before its comma needs no finding of its own.
-    halves = {found.spoils for found in explained if found.problem.hint == QUOTE_HINT}
-    return [f for f in explained if f.problem.hint == QUOTE_HINT or f.spoils not in halves]
+    cut = {
+        found.spoils: found
+        for found in explained
+        if found.problem.hint in (QUOTE_HINT, _COUNT_HINT)
+    }
+    return [found for found in explained if cut.get(found.spoils, found) is found]
 
 
 def _explain(error: ErrorDetails, tree: Node, suggest: bool) -> Fault:
@@ -47,6 +53,8 @@ def _explain(error: ErrorDetails, tree: Node, suggest: bool) -> Fault:
     if node and node.cut_from:
         whole = (*path[:-1], node.cut_from)
         message = f"the comma in {dotted(whole)} made {quoted(str(path[-1]))} a key of its own"
+        if name_key(node.cut_from) in _COUNT_KEYS:
+            return fault("invalid-field", path, message, _COUNT_HINT, spoils=whole)
         return fault("unknown-field", path, message, QUOTE_HINT, spoils=whole)
     if error["type"] == "extra_forbidden":
         return _unknown_key(path, tree, suggest)
