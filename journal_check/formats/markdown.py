@@ -93,7 +93,8 @@ def _group(group: GroupResult) -> Iterator[str]:
     t = group.table
     assert t is not None
     yield f"## {_text(table_phrases.group_title(group))}"
-    yield f"{table_phrases.plain_sentences(group)} Counts: {_text(table_phrases.group_source(group))}."
+    yield table_phrases.plain_sentences(group)
+    yield f"Counts: {_text(table_phrases.group_source(group))}."
     rows = (
         ("event", f"TP {t.tp:,}", f"FN {t.fn:,}", f"{t.events:,}"),
         ("no event", f"FP {t.fp:,}", f"TN {t.tn:,}", f"{t.non_events:,}"),

@@ -160,5 +160,6 @@ def _points(group: GroupResult) -> Iterator[tuple[Fraction, Fraction, str, bool]
         )
     for point in group.at_prevalence[:_MOST_STEPS]:
         if point.precision is not None:
-            label = f"{group.name}: would be {percent(point.precision)} at {table_phrases.prevalence(point)}"
+            at = table_phrases.prevalence(point)
+            label = f"{group.name}: would be {percent(point.precision)} at {at}"
             yield point.prevalence, point.precision, label, False
