@@ -158,6 +158,11 @@ def _every_row(column: str, value: str | pd.Timestamp) -> Callable[[Draft], None
     return spoil
 
 
+def _ids_as_times(draft: Draft) -> None:
+    uuid_ids(draft)
+    draft.cases["time"] = draft.cases["id"]
+
+
 def _every_row_too_wide(draft: Draft) -> None:
     draft.csv["lineterminator"] = "\nx,"
 
@@ -185,7 +190,7 @@ SHAPES: dict[str, Callable[[Draft], None]] = {
     "xlsx": _saved_as("cases.xlsx"),
     "wrong: every label": _every_row("event", "maybe"),
     "wrong: every id the same": _every_row("id", "case-1"),
-    "wrong: every time": _every_row("time", "the day before noon"),
+    "wrong: every time a UUID": _ids_as_times,
     "wrong: every row in one slot": _every_row("time", START),
     "wrong: every row too wide": _every_row_too_wide,
 }

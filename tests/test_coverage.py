@@ -109,6 +109,19 @@ def test_what_is_not_a_time(check, cell, says):
     assert says in words(report)
 
 
+@pytest.mark.parametrize(
+    ("time", "data"),
+    [
+        ("15 JAN 2024 9:30\u00a0pm", "cases.csv"),
+        ("15/01/2024", "cases.csv"),
+        ("15 (01) 2024 г.", "{path: cases.csv, time_format: '%d (%m) %Y г.'}"),
+    ],
+)
+def test_a_time_is_still_read_among_many_other_things(check, time, data):
+    report = check(*quiet_at([*("x" * n for n in range(99)), time], WEEK, data=data))
+    assert [(f.check, f.count) for f in report.findings] == [("invalid-value", 99)]
+
+
 def test_offsets_need_a_zone_and_are_converted_to_it(check):
     times = [f"2024-01-{day}T23:30:00+01:00" for day in range(14, 19)]
     assert found(check(*quiet_at(times, WEEK))) == ["missing-field study.yaml:3"]

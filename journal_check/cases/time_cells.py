@@ -1,6 +1,6 @@
 """Reads the time column. A day and a month are never swapped on a guess."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -10,15 +10,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.lib.stride_tricks import sliding_window_view
 
-from journal_check.arrays import Octets, octets_of, pieces
+from journal_check.arrays import Octets, as_mask, octets_of, pieces
 from journal_check.cases.cells import as_text, first_cells, try_cast
 from journal_check.times.fields import read_fields
-from journal_check.times.spelling import match_shape, usual_spellings
+from journal_check.times.spelling import any_of, match_shape, usual_spellings
 from journal_check.times.units import DAY, NO_TIME, Ints, Mask
 from journal_check.times.zones import instant_of, localize, wall_of
 
 _MICROSECONDS = pa.timestamp("us")
-_MOST_SHAPES = 2000  # In one batch. Past that the column holds something else than times.
+_FEW_SHAPES = 32
 
 
 class Instants(NamedTuple):
@@ -83,7 +83,7 @@ def _written(texts: pa.Array, spelling: bytes | None) -> _Clocks:
     shape_of_row = shapes.indices.to_numpy()
     day_first = month_first = np.full(len(texts), NO_TIME)
     has_offset, beyond_utc = np.zeros(len(texts), bool), False
-    for index, shape in enumerate(shapes.dictionary[:_MOST_SHAPES].to_pylist()):
+    for index, shape in _likely_times(shapes.dictionary, spellings):
         if not (match := match_shape(shape, spellings)):
             continue
         rows = np.flatnonzero(shape_of_row == index)
@@ -98,6 +98,14 @@ def _written(texts: pa.Array, spelling: bytes | None) -> _Clocks:
         has_offset[rows] = reading.offset is not None
         beyond_utc |= bool(np.any(reading.offset))
     return _Clocks(day_first, month_first, has_offset, beyond_utc)
+
+
+def _likely_times(shapes: pa.Array, spellings: Sequence[bytes]) -> Iterable[tuple[int, bytes]]:
+    """A column of something else than times has a shape a row, too many to match in Python."""
+    if len(shapes) <= _FEW_SHAPES:
+        return enumerate(shapes.to_pylist())
+    fits = pc.match_substring_regex(shapes, any_of(spellings), ignore_case=True)
+    return zip(np.flatnonzero(as_mask(fits)).tolist(), shapes.filter(fits).to_pylist(), strict=True)
 
 
 def _number(digits: Octets, start: int, end: int) -> Ints:

@@ -102,6 +102,12 @@ def _translate(token: str, index: int, after_number: bool) -> str:
     return _DIRECTIVES[directive]
 
 
+def any_of(spellings: Sequence[bytes]) -> bytes:
+    """One looser pattern that Arrow can run: it has no names and no references back."""
+    unnamed = re.sub(rb"\(\?P<\w+>", b"(?:", b"|".join(spellings))
+    return b"^(?:%s)$" % re.sub(rb"\(\?P=\w+\)", b".", unnamed)
+
+
 def match_shape(shape: bytes, spellings: Sequence[bytes]) -> re.Match[bytes] | None:
     matches = (re.fullmatch(spelling, shape, re.IGNORECASE) for spelling in spellings)
     return next(filter(None, matches), None)
