@@ -5,8 +5,8 @@ import random
 import re
 
 import pytest
+from packed import PACKED
 from studies import SAMPLES, journal, write
-from test_files import PACKED
 
 import journal_check
 from journal_check.formats import FORMATS

@@ -10,11 +10,10 @@ import unicodedata
 from datetime import UTC, date, datetime
 from decimal import Decimal
 
-import openpyxl
 import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
-from studies import DAYS, TEN, WEEK, cases, found, journal, labels, quiet_at, words, write
+from packed import EVENTS, PACKED, SHEET, WARNINGS, parquet, workbook
+from studies import DAYS, TEN, WEEK, cases, found, journal, quiet_at, words, write
 
 from journal_check.cases import delimited, records, sheet
 
@@ -113,32 +112,6 @@ def test_gzip_is_hashed_as_it_is_stored(check):
     packed = gzip.compress(CLEAN.encode())
     report = check(journal(data="CASES.CSV.GZ"), packed, "CASES.CSV.GZ")
     assert (found(report), report.data.sha256) == ([], hashlib.sha256(packed).hexdigest())
-
-
-def parquet(**columns):
-    buffer = io.BytesIO()
-    pq.write_table(pa.table(columns), buffer)
-    return buffer.getvalue()
-
-
-def workbook(top=1, left=1, **sheets):
-    book, buffer = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        own = book.create_sheet(name)
-        for row, cells in enumerate(rows, top):
-            for column, value in enumerate(cells, left):
-                own.cell(row, column, value)
-    book.save(buffer)
-    return buffer.getvalue()
-
-
-EVENTS, WARNINGS = zip(*labels(), strict=True)
-SHEET = [["id", "event", "warning"], *([n, bool(e), w] for n, (e, w) in enumerate(labels()))]
-PACKED = {
-    "c.csv.gz": gzip.compress(CLEAN.encode()),
-    "c.parquet": parquet(event=EVENTS, warning=WARNINGS),
-    "c.xlsx": workbook(cases=SHEET),
-}
 
 
 @pytest.mark.parametrize("name", PACKED)

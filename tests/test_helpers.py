@@ -6,8 +6,8 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
+from packed import PACKED
 from studies import ROOT, SAMPLES, cases, counts, found, journal, write
-from test_files import PACKED
 
 import journal_check
 from journal_check.checks import CHECKS

@@ -111,8 +111,6 @@ def test_a_rule_fails_and_nothing_else_states_it(check, monkeypatch, fresh_schem
     sources[rule[0]] = without(sources[rule[0]], *rule[1:])
     monkeypatch.setattr(adapter, "schema_source", lambda name: copy.deepcopy(sources[name]))
     fresh_schemas()
-    if rule[2] == "journal_has_rows":
-        monkeypatch.setattr("journal_check.pipeline.recount", lambda *_: None)
     assert finding.check not in [other.check for other in check(*BREAKS[rule]).findings]
 
 

@@ -97,7 +97,7 @@ def no_cases(study: Study) -> Findings:
     Fix: export the cases again, or narrow the gaps.
     """
     yield from study.noted("no-cases")
-    if study.has_sound_recount and study.tally.in_gaps.total == study.tally.rows.total:
+    if study.has_sound_recount and 0 < study.tally.in_gaps.total == study.tally.rows.total:
         message = "every row is in a gap, so no case is counted"
         yield Problem(("gaps",), message, "narrow the gaps, or add the labelled cases")
 
