@@ -31,7 +31,10 @@ def shown(path: Path) -> str:
 
 def real(path: Path) -> Path:
     # `Path.resolve` raises on a loop of links, which is only one more file that is not there.
-    return Path(os.path.realpath(path))
+    try:
+        return Path(os.path.realpath(path))
+    except ValueError:  # So is a name with a zero byte in it.
+        return path.absolute()
 
 
 def is_project_file(file: Path, journal: Path) -> bool:

@@ -73,6 +73,13 @@ def test_data_that_git_lacks(command):
     assert checked(command) == {}
 
 
+def test_a_path_that_no_file_can_have_is_a_finding(command):
+    write("a/study.yaml", journal(data='{path: "a\\0b.csv", external: true}'))
+    assert checked(command) == {}
+    assert checked(command, "a/study.yaml") == {"a/study.yaml": ["invalid-field"]}
+    assert command("a", "--report", "r.md").status == 1
+
+
 def test_outside_git_the_index_is_skipped(command):
     os.rename(".git", ".not-git")
     (own,) = json.loads(command("--changed", "--format", "json", "a/cases.csv").out)["journals"]

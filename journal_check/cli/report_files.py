@@ -39,7 +39,7 @@ def _is_same(first: Path, second: Path) -> bool:
     try:
         return os.path.samefile(first, second)
     except (OSError, ValueError):
-        return "\0" not in str(second) and real(first) == real(second)
+        return real(first) == real(second)
 
 
 def write_reports(paths: Sequence[Path], report: Report) -> None:
