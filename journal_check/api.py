@@ -1,4 +1,4 @@
-"""The Python call, and the loop that the command shares with it."""
+"""The Python call, and the check of one journal, which the command shares with it."""
 
 import os
 from collections.abc import Iterable

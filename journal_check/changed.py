@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from journal_check.discover import Target, distinct, is_journal, journals_under
+from journal_check.discover import Target, distinct, is_journal, is_yaml, journals_under
 from journal_check.git import Index, read_index
 from journal_check.journal.files import NamedFile, files_named_by
 from journal_check.paths import real, shown
@@ -33,8 +33,8 @@ def find_affected(changed: Sequence[Path], exclude: Sequence[str]) -> list[Targe
 def _in_repository(index: Index | None) -> list[Path]:
     if index is None:
         return list(journals_under(Path()))
-    names = (name for name in index.files if name.lower().endswith((".yaml", ".yml")))
-    return [file for name in sorted(names) if is_journal(file := index.root / name)]
+    names = sorted(filter(is_yaml, index.files))
+    return [file for name in names if is_journal(file := index.root / name)]
 
 
 def _is_gone(file: NamedFile, index: Index | None) -> bool:

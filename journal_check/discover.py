@@ -12,7 +12,6 @@ from journal_check.paths import real, shown
 from journal_check.problems import KeyPath, UsageError
 from journal_check.wording import listing, visible
 
-_YAML = re.compile(r"\.ya?ml$", re.IGNORECASE)
 _STUDY = re.compile(r"(?:^|\.)study\.ya?ml$", re.IGNORECASE)
 _KEY = r"""["']?(journal(?=["']? *: *["']?\d)|event|data|coverage|gaps|counts)["']? *:"""
 _SEARCHED_BYTES = 4 * 2**20
@@ -68,7 +67,7 @@ def journals_under(folder: Path) -> Iterator[Path]:
         ignored.clear()
     for parent, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = sorted(f for f in folders if f[0] != "." and Path(parent, f) not in ignored)
-        files = (Path(parent, name) for name in sorted(names) if _YAML.search(name))
+        files = (Path(parent, name) for name in sorted(names) if is_yaml(name))
         yield from (file for file in files if file not in ignored and is_journal(file))
 
 
@@ -76,9 +75,13 @@ def _refuse(error: OSError) -> None:
     raise UsageError(f"{visible(shown(Path(error.filename)))} cannot be searched: {error.strerror}")
 
 
+def is_yaml(name: str) -> bool:
+    return name.lower().endswith((".yaml", ".yml"))
+
+
 def is_journal(file: Path) -> bool:
     """By its name or by its text, so that a syntax error hides no journal."""
-    if not _YAML.search(file.name) or not os.path.isfile(file):
+    if not is_yaml(file.name) or not os.path.isfile(file):
         return False
     if _STUDY.search(file.name):
         return True

@@ -63,6 +63,10 @@ class Study:
         return not (self.data and self.data.is_present)
 
     @property
+    def cannot_tell_cases_apart(self) -> bool:
+        return self.tallied is not None and not self.tallied.has_ids and self.grid_size is None
+
+    @property
     def grid_size(self) -> int | None:
         return self.scope.size if self.scope else None
 
@@ -89,6 +93,14 @@ class Study:
     def verdicts(self, group: Group) -> tuple[Verdict, ...]:
         """On the group's claims; none if its declared table is broken."""
         return self._verdicts[group.key]
+
+    @property
+    def all_verdicts(self) -> list[Verdict]:
+        return [verdict for own in self._verdicts.values() for verdict in own]
+
+    @property
+    def has_unjudged_claims(self) -> bool:
+        return any(group.claims and not self.verdicts(group) for group in self.journal.groups)
 
     @cached_property
     def _verdicts(self) -> dict[KeyPath, tuple[Verdict, ...]]:

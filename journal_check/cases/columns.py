@@ -67,7 +67,7 @@ def _missing(lacking: list[Need], header: Header, journal: Journal, may_quote: b
     key = lacking[0].key
     is_named = journal.tree.find(key) is not None
     hint = "correct the name" if is_named else f"name the right column in {dotted(key)}"
-    names = [name.strip() for name in header.names if name.strip()]
+    names = header.titles
     if not names:
         hint = f"the header must be among the top {HEADER_LINES} lines"
     elif may_quote:

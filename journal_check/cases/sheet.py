@@ -35,6 +35,11 @@ class Header:
     def keys(self) -> list[str]:
         return [name_key(name) for name in self.names]
 
+    @property
+    def titles(self) -> list[str]:
+        """The names as a message lists them."""
+        return [name.strip() for name in self.names if name.strip()]
+
     def among(self, names: Iterable[str]) -> list[str]:
         """Those of the names that the header has."""
         return [name for name in names if name_key(name) in self.keys]

@@ -17,12 +17,8 @@ if TYPE_CHECKING:
 _SETTLE_RECALL = ("precision", "false_discovery_rate")
 
 
-def _verdicts(study: Study) -> list[Verdict]:
-    return [verdict for group in study.journal.groups for verdict in study.verdicts(group)]
-
-
 def _unjudged(study: Study) -> Findings:
-    if any(group.claims and not study.verdicts(group) for group in study.journal.groups):
+    if study.has_unjudged_claims:
         yield Skip("a table with claims is not complete, or does not add up")
 
 
@@ -34,7 +30,7 @@ def claim_mismatch(study: Study) -> Findings:
     Fix: quote the true figure, or rename the claim to the metric that it is.
     """
     yield from _unjudged(study)
-    for verdict in _verdicts(study):
+    for verdict in study.all_verdicts:
         if not verdict.holds:
             claim = verdict.claim
             message = (
@@ -67,7 +63,7 @@ def interval_mismatch(study: Study) -> Findings:
     bootstrap, the interval must only hold the value.
     """
     yield from _unjudged(study)
-    for verdict in _verdicts(study):
+    for verdict in study.all_verdicts:
         claim, interval = verdict.claim, verdict.interval
         if not interval or interval.status is not IntervalStatus.WRONG:
             continue

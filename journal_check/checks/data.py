@@ -130,7 +130,7 @@ def duplicate_case(study: Study) -> Findings:
             message += f"; {counted(repeats.rows.count, 'row')} repeat a slot"
         hint = "keep one row for each slot; for several series, list them in coverage.series"
         yield Problem(repeats.rows, message, hint)
-    if not study.tally.has_ids and study.grid_size is None:
+    if study.cannot_tell_cases_apart:
         yield Skip("duplicates were not checked, as there is no id column and no grid")
 
 

@@ -23,7 +23,9 @@ def run_checks(study: Study) -> list[Outcome]:
     if journal := study.readable:
         written = (journal.document.ignore or {}).items()
         waivers = {name_key(k): why for k, why in written if why and journal.intact("ignore", k)}
-        study = replace(study, faults=(*study.faults, *_refused_waivers(study)))
+        # A copy of the study would judge every claim again, so none is made without need.
+        if refused := tuple(_refused_waivers(study)):
+            study = replace(study, faults=study.faults + refused)
     reached, obstacle = _progress(study)
     outcomes = []
     for check in CHECKS.values():

@@ -70,7 +70,7 @@ def survey(file: Path) -> Survey:
         obstacle = refusal.faults[0]
     found = (_named(header, names) for names in roles)
     event, warning = (_candidate(own, seen.get(own[0], [])) if own else None for own in found)
-    columns = tuple(name.strip() for name in header.names if name.strip())
+    columns = tuple(header.titles)
     return Survey(columns, next(iter(_named(header, ID_NAMES)), None), event, warning, obstacle)
 
 

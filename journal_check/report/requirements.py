@@ -45,7 +45,7 @@ def _on_grid(study: Study) -> Standing:
 
 
 def _unique(study: Study) -> Standing:
-    if study.tallied and not study.tally.has_ids and study.grid_size is None:
+    if study.cannot_tell_cases_apart:
         return State.SKIPPED, "no id column and no grid"
     return _from_rows(study, study.tallied)
 
@@ -57,17 +57,15 @@ def _recount(study: Study) -> Standing:
 
 
 def _claims(study: Study) -> Standing:
-    groups = [group for group in study.journal.groups if group.claims]
-    if not all(study.verdicts(group) for group in groups):
+    if study.has_unjudged_claims:
         return State.SKIPPED, "their table is broken"
-    return _from_rows(study, study.has_sound_recount) if groups else _NOT_GIVEN
+    return _from_rows(study, study.has_sound_recount) if study.all_verdicts else _NOT_GIVEN
 
 
 def _intervals(study: Study) -> Standing:
-    groups = study.journal.groups
-    if not any(claim.ends for group in groups for claim in group.claims):
+    if not any(claim.ends for group in study.journal.groups for claim in group.claims):
         return _NOT_GIVEN
-    intervals = [v.interval for group in groups for v in study.verdicts(group) if v.interval]
+    intervals = [verdict.interval for verdict in study.all_verdicts if verdict.interval]
     if any(interval.status is IntervalStatus.NOT_CHECKED for interval in intervals):
         return State.DECLARED, "not all could be recomputed"
     return _claims(study)
