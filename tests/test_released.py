@@ -1,0 +1,35 @@
+"""Journals that were stored with a release go on giving the report that they gave then."""
+
+import json
+
+import pytest
+from studies import ROOT
+
+import journal_check
+
+# Wording may change, and so may how far a requirement counts as verified.
+_FREE = {"message", "hint", "version", "skipped", "note", "state", "is_unmet"}
+
+
+def kept(old, new, path=()):
+    """Every key of the old report is there, and every count and figure is the same."""
+    if isinstance(old, dict):
+        for key, value in old.items():
+            assert key in new, path
+            if key not in _FREE and not (key == "bounds" and value is None):
+                kept(value, new[key], (*path, key))
+    elif isinstance(old, list):
+        assert len(new) == len(old) or path[-1] in ("raters", "requirements"), path
+        for number, pair in enumerate(zip(old, new, strict=False)):
+            kept(*pair, (*path, number))
+    elif old is not None or path[-1] != "interval":
+        assert new == old, path
+
+
+@pytest.mark.parametrize(
+    "release", sorted((ROOT / "tests" / "released").iterdir()), ids=lambda p: p.name
+)
+def test_a_release_still_opens(monkeypatch, release):
+    monkeypatch.chdir(release)
+    old = json.loads((release / "report.json").read_text("utf-8"))
+    kept(old, json.loads(journal_check.check().render("json")))
