@@ -6,25 +6,35 @@ from dataclasses import replace
 from pathlib import Path
 
 from journal_check.discover import Target, find_journals
-from journal_check.report.model import JournalReport, Report
+from journal_check.paths import working_folder
+from journal_check.problems import UsageError
+from journal_check.report.model import Finding, JournalReport, Report
+
+__all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_journal"]
 
 
 def check(
-    *paths: str | os.PathLike[str], exclude: Iterable[str] = (), strict: bool = False
+    *paths: str | os.PathLike[str],
+    exclude: Iterable[str] = (),
+    strict: bool = False,
+    allow_unverified: bool = False,
 ) -> Report:
     """Checks journals, and the journals in folders; by default, in the working folder.
 
     A bad journal gives findings. Only a path that is not there, or a folder with no journal,
-    raises `UsageError`. With `strict`, a warning makes `ok` false too.
+    raises `UsageError`. With `strict`, a warning makes `ok` false too. With
+    `allow_unverified`, external data that is absent does not.
     """
     patterns = [exclude] if isinstance(exclude, str) else list(exclude)
     targets = find_journals([Path(path) for path in paths], patterns)
-    return Report(tuple(map(check_journal, targets)), strict)
+    journals = tuple(check_journal(target, allow_unverified) for target in targets)
+    return Report(journals, strict, working_folder())
 
 
-def check_journal(target: Target) -> JournalReport:
+def check_journal(target: Target, allow_unverified: bool) -> JournalReport:
     # Imported here, so that a run with nothing to check loads neither pandas nor Pandera.
     from journal_check.pipeline import examine
     from journal_check.report.build import build_report
 
-    return build_report(replace(examine(target.path), untracked=target.untracked))
+    study = replace(examine(target.path, target.source), untracked=target.untracked)
+    return build_report(study, allow_unverified)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 from journal_check.git import ignored_in
 from journal_check.paths import real, shown
 from journal_check.problems import KeyPath, UsageError
-from journal_check.wording import listing, visible
+from journal_check.wording import listing, one_line, visible
 
 _STUDY = re.compile(r"(?:^|\.)study\.ya?ml$", re.IGNORECASE)
 _KEY = r"""["']?(journal(?=["']? *: *["']?\d)|event|data|coverage|gaps|counts)["']? *:"""
@@ -20,6 +21,7 @@ _SEARCHED_BYTES = 4 * 2**20
 class Target(NamedTuple):
     path: Path
     untracked: tuple[KeyPath, ...] | None = ()  # As in `Study`.
+    source: bytes | None = None  # Of a journal that git holds, but the disk does not.
 
 
 def find_journals(paths: Sequence[Path], exclude: Sequence[str]) -> list[Target]:
@@ -65,32 +67,38 @@ def journals_under(folder: Path) -> Iterator[Path]:
     ignored = ignored_in(folder)
     if folder in ignored:  # It was asked for by name.
         ignored.clear()
-    for parent, folders, names in os.walk(folder, onerror=_refuse):
-        folders[:] = sorted(f for f in folders if f[0] != "." and Path(parent, f) not in ignored)
-        files = (Path(parent, name) for name in sorted(names) if is_yaml(name))
-        yield from (file for file in files if file not in ignored and is_journal(file))
+    pending = [folder]
+    while pending:  # `os.walk` recurses, and so fails on deep folders.
+        entries = [own for own in _entries(pending.pop()) if Path(own.path) not in ignored]
+        folders = [own for own in entries if own.is_dir(follow_symlinks=False)]
+        pending += [Path(own.path) for own in reversed(folders) if own.name[0] != "."]
+        yield from filter(is_journal, (Path(own.path) for own in entries if is_yaml(own.name)))
 
 
-def _refuse(error: OSError) -> None:
-    raise UsageError(f"{visible(shown(Path(error.filename)))} cannot be searched: {error.strerror}")
+def _entries(folder: Path) -> list[os.DirEntry[str]]:
+    try:
+        return sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        name = one_line(shown(folder), 200)
+        raise UsageError(f"{name} cannot be searched: {error.strerror}") from None
 
 
 def is_yaml(name: str) -> bool:
     return name.lower().endswith((".yaml", ".yml"))
 
 
-def is_journal(file: Path) -> bool:
-    """By its name or by its text, so that a syntax error hides no journal."""
-    if not is_yaml(file.name) or not os.path.isfile(file):
+def is_journal(file: Path, source: bytes | None = None) -> bool:
+    """By its name or by its text, so that neither a syntax error nor a broken link hides one."""
+    if not is_yaml(file.name):
         return False
+    is_there = source is not None or os.path.isfile(file)
     if _STUDY.search(file.name):
-        return True
-    try:
-        with file.open("rb") as stream:
-            # Without its zero bytes, UTF-16 shows its keys too, and is then refused with a cause.
-            text = stream.read(_SEARCHED_BYTES).replace(b"\0", b"").decode("ascii", "ignore")
-    except OSError:
-        return False
+        return is_there or (os.path.islink(file) and not os.path.exists(file))
+    if is_there and source is None:
+        with suppress(OSError), file.open("rb") as stream:
+            source = stream.read(_SEARCHED_BYTES)
+    # Without its zero bytes, UTF-16 shows its keys too, and is then refused with a cause.
+    text = (source or b"")[:_SEARCHED_BYTES].replace(b"\0", b"").decode("ascii", "ignore")
     keys = _top_level_keys(text.replace("\r", "\n"))
     return "journal" in keys or (len(keys) > 1 and not keys.isdisjoint({"counts", "gaps"}))
 
@@ -99,5 +107,5 @@ def _top_level_keys(text: str) -> set[str]:
     first = re.search(r"^( *)(?!---)([^\s#%`])", text, re.MULTILINE)
     if not first:
         return set()
-    start = r"(?:^|[{,])\s*" if first[2] == "{" else f"^(?:{first[1]})?"
+    start = r"(?:^|[{,])[ \t]*" if first[2] == "{" else f"^(?:{first[1]})?"
     return {key.lower() for key in re.findall(start + _KEY, text, re.MULTILINE | re.IGNORECASE)}

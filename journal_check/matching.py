@@ -15,8 +15,11 @@ _ZERO_DECIMALS = r"^(-?[0-9]+)[.,](?:0|00|0000+)$"
 
 def trimmed(texts: pa.Array) -> pa.Array:
     """Without spaces round the value, and with accents composed."""
-    texts = pc.utf8_trim_whitespace(texts)
-    return texts if _is_ascii(texts) else pc.utf8_normalize(texts, "NFC")
+    if _is_ascii(texts):
+        return pc.utf8_trim_whitespace(texts)
+    # Joined exports leave a byte order mark at the start of a row.
+    texts = pc.utf8_trim_whitespace(pc.replace_substring(texts, "\ufeff", ""))
+    return pc.utf8_normalize(texts, "NFC")
 
 
 def folded(texts: pa.Array) -> pa.Array:

@@ -14,7 +14,9 @@ def is_url(written: str) -> bool:
 def beside(journal: Path, written: str) -> Path:
     """The file that a journal names. Journals travel between Windows and other systems."""
     name = written.strip().replace("\\", "/")
-    return journal.parent / os.fsdecode(name.encode(errors="replace"))
+    file = journal.parent / os.fsdecode(name.encode(errors="replace"))
+    # The folder of a journal outside a sparse checkout is not there to go up from.
+    return file if os.path.isdir(journal.parent) else real(file)
 
 
 def as_text(name: str) -> str:
@@ -37,9 +39,18 @@ def real(path: Path) -> Path:
         return path.absolute()
 
 
+def repository_of(folder: Path) -> Path | None:
+    folder = real(folder)
+    return next((own for own in (folder, *folder.parents) if os.path.exists(own / ".git")), None)
+
+
+def working_folder() -> str:
+    """From the root of its repository."""
+    root = repository_of(Path())
+    return as_text(real(Path()).relative_to(root).as_posix()) if root else ""
+
+
 def is_project_file(file: Path, journal: Path) -> bool:
     """Whether whoever reads the journal can read this file too, so that a log may quote it."""
-    folder = real(journal.parent)
-    repositories = (parent for parent in (folder, *folder.parents) if (parent / ".git").exists())
-    root, file = next(repositories, folder), real(file)
+    root, file = repository_of(journal.parent) or real(journal.parent), real(file)
     return file.is_relative_to(root) and ".git" not in file.relative_to(root).parts

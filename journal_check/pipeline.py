@@ -7,17 +7,24 @@ from pathlib import Path
 
 from journal_check.cases.model import Cases
 from journal_check.cases.reader import read_cases
-from journal_check.cases.source import hashing, require_present
+from journal_check.cases.source import require_present
 from journal_check.journal.model import Journal
 from journal_check.journal.reader import read_journal, with_faults
 from journal_check.journal.tree import MAX_BYTES, read_source
 from journal_check.paths import beside
-from journal_check.problems import Fault, Refusal
+from journal_check.problems import Fault, Refusal, fault
 from journal_check.scope.build import Scope, build_scope
 from journal_check.study import DataFile, Study
 from journal_check.tally.recount import recount
 from journal_check.validation.cases import validate_cases
 from journal_check.validation.metadata import validate_journal
+
+_NO_MEMORY = fault(
+    "data-unreadable",
+    ("data",),
+    "there is not enough memory to count the rows",
+    "check it on a larger machine, or split the study into several journals",
+)
 
 
 def examine(path: Path, source: bytes | None = None) -> Study:
@@ -36,10 +43,14 @@ def examine(path: Path, source: bytes | None = None) -> Study:
         journal = with_faults(journal, validation.result())
     faults, tally = [*journal.faults, *inputs.faults], None
     if inputs.cases and inputs.scope:
-        checked = validate_cases(journal, inputs.cases)
-        faults += checked.faults
-        if journal.says_how_to_count and all(f.check == "duplicate-case" for f in checked.faults):
-            tally = recount(journal, inputs.cases, inputs.scope, checked.repeats)
+        try:
+            checked = validate_cases(journal, inputs.cases)
+            faults += checked.faults
+            is_valid = all(found.check == "duplicate-case" for found in checked.faults)
+            if journal.says_how_to_count and is_valid:
+                tally = recount(journal, inputs.cases, inputs.scope, checked.repeats)
+        except MemoryError:
+            faults.append(_NO_MEMORY)
     return Study(path, sha256, tuple(faults), journal, inputs.scope, inputs.data, tally)
 
 
@@ -65,10 +76,11 @@ def _read_inputs(journal: Journal) -> _Inputs:
         require_present(file, journal.data)
         inputs.data = DataFile(file, is_present=True)
         if inputs.scope and journal.says_how_to_count:
-            with hashing(file) as sha256:
-                cases = read_cases(journal, file, inputs.scope.zone)
-                inputs.data = DataFile(file, True, sha256.result(), len(cases.lines))
+            cases, sha256 = read_cases(journal, file, inputs.scope.zone)
+            inputs.data = DataFile(file, True, sha256, len(cases.lines), cases.sheet)
             inputs.cases = cases
+    except MemoryError:
+        inputs.faults.append(_NO_MEMORY)
     except Refusal as refusal:
         inputs.faults += refusal.faults
     return inputs

@@ -5,12 +5,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from journal_check.journal.model import Group, Journal
+from journal_check.journal.model import Gap, Group, Journal
 from journal_check.journal.scalars import written_count
 from journal_check.problems import Fault, KeyPath, Problem
 from journal_check.scope.build import Scope
 from journal_check.stats.claims import Verdict, judge
 from journal_check.stats.table import Table
+from journal_check.tally.absence import extent_of, slots_named
 from journal_check.tally.flow import Flow, declared_flow, declared_whole, recounted_flow
 from journal_check.tally.model import Tally
 
@@ -20,6 +21,7 @@ class DataFile(NamedTuple):
     is_present: bool = False
     sha256: str | None = None
     rows: int | None = None  # Known once the file has been read to its end.
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,7 @@ class Study:
         return declared_flow(self.journal)
 
     def verdicts(self, group: Group) -> tuple[Verdict, ...]:
-        """On the group's claims; none if its declared table is broken."""
+        """On the group's claims; none if its declared table is broken, or the rows differ."""
         return self._verdicts[group.key]
 
     @property
@@ -104,5 +106,22 @@ class Study:
 
     @cached_property
     def _verdicts(self) -> dict[KeyPath, tuple[Verdict, ...]]:
-        tables = ((group, self.journal.declared(group)) for group in self.journal.groups)
-        return {g.key: tuple(judge(c, table) for c in g.claims if table) for g, table in tables}
+        journal, verdicts = self.journal, {}
+        for index, group in enumerate(journal.groups):
+            table = journal.declared(group)
+            if self.tallied and self.tallied.groups[index].table != table:
+                table = None
+            verdicts[group.key] = tuple(
+                judge(claim, table, journal.has_independent_cases)
+                for claim in group.claims
+                if table
+            )
+        return verdicts
+
+    @property
+    def gap_room(self) -> list[tuple[Gap, int]]:
+        """On a grid, how many slots each gap names."""
+        if not self.scope or self.scope.slots is None:
+            return []
+        extents = (extent_of(gap, self.journal, self.scope) for gap in self.journal.gaps)
+        return [(extent.gap, slots_named(extent, self.scope)) for extent in extents]

@@ -79,4 +79,8 @@ def decimal(value: Fraction | float, places: int = 2) -> str:
 
 
 def percent(value: Fraction | float, places: int = 2) -> str:
-    return decimal(value * 100, places) + "%"
+    """A share is never rounded to none or to all."""
+    text, step = decimal(value * 100, places), Fraction(1, 10**places)
+    if 0 < value < 1 and float(text) in (0, 100):
+        text = f"<{decimal(step, places)}" if value < 0.5 else f">{decimal(100 - step, places)}"
+    return text + "%"

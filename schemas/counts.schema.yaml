@@ -3,22 +3,22 @@ schema_type: dataframe
 name: counts
 columns:
   tp:
-    description: write the number of events that had a warning, as digits such as 9405
+    description: write the number of events that had a warning, as digits, for example 9405
     nullable: false
     checks: &count
       journal_count:
         most: 1_000_000_000_000_000
         options: {title: invalid-field, description: is not a whole number from 0 to 10^15}
   fn:
-    description: write the number of events that had no warning, as digits such as 9405
+    description: write the number of events that had no warning, as digits, for example 9405
     nullable: false
     checks: *count
   fp:
-    description: write the number of warnings with no event, as digits such as 9405
+    description: write the number of warnings with no event, as digits, for example 9405
     nullable: false
     checks: *count
   tn:
-    description: write the number of cases with no event and no warning, as digits such as 9405
+    description: write the number of cases with no event and no warning, as digits, for example 9405
     nullable: false
     checks: *count
   total:

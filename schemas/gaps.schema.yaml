@@ -10,7 +10,7 @@ columns:
         allowed_values: [absent, unknown, excluded]
         options: {title: invalid-field, description: is not a kind of gap}
   cases:
-    description: write how many cases the gap holds, as digits such as 14
+    description: write how many cases the gap holds, as digits, for example 14
     nullable: false
     checks:
       journal_count:
@@ -24,7 +24,7 @@ columns:
       journal_real_text:
         options: {title: placeholder-text, description: is a placeholder}
   where:
-    description: 'say which rows are left out, such as "where: {site: pilot}"'
+    description: 'say which rows are left out, for example "where: {site: pilot}"'
     nullable: true
 checks:
   - key: where

@@ -19,12 +19,12 @@ columns:
     description: name the file of labelled cases, relative to the journal
     nullable: false
   coverage.population:
-    description: say which cases should exist, such as every admission in 2024
+    description: say which cases should exist, for example every admission in 2024
     nullable: false
     checks:
       journal_real_text: *real_text
   coverage.expected:
-    description: write how many cases should exist, as digits such as 9405 or 9_405
+    description: write how many cases should exist, as digits, for example 9405 or 9_405
     nullable: true
     checks:
       journal_count:

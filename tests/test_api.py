@@ -68,3 +68,18 @@ def test_the_samples_show_what_they_say():
         "broken/hidden_false_alarms.study.yaml": {"selected-on-outcome"},
         "broken/only_the_hits.study.yaml": {"missing-field"},
     }
+
+
+FIRST_CALLS = """
+import os, sys, journal_check
+from concurrent.futures import ThreadPoolExecutor
+before = dict(os.environ)
+assert all(r.ok for r in ThreadPoolExecutor(8).map(journal_check.check, [sys.argv[1]] * 8))
+assert dict(os.environ) == before
+"""
+
+
+def test_first_calls_from_many_threads_leave_no_trace():
+    sample = str(SAMPLES / "smallest")
+    done = run(sys.executable, "-c", FIRST_CALLS, sample, PANDERA_USE_NARWHALS_BACKEND="True")
+    assert (done.returncode, done.stdout, done.stderr) == (0, "", "")

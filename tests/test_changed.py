@@ -12,6 +12,8 @@ from studies import COMMAND, DAYS, ROOT, WEEK, cases, git, journal, quiet_at, ru
 
 @pytest.fixture(autouse=True)
 def _a_repository(_in_an_empty_folder, monkeypatch, tmp_path_factory):
+    os.mkdir("repository")
+    monkeypatch.chdir("repository")
     monkeypatch.setenv("PRE_COMMIT_HOME", str(tmp_path_factory.mktemp("pre-commit")))
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     # The shipped hook, run from this environment; test_install.py has pre-commit install it.
@@ -128,3 +130,141 @@ def test_all_files_checks_every_journal():
     assert done.returncode == 1
     assert "3 journals: 2 passed, 1 failed" in done.stdout
     assert Path("old/study.yaml").as_posix() in done.stdout
+
+
+def commit():
+    run(sys.executable, "-m", "pre_commit", "install")
+    return git("commit", "-m", "Change")
+
+
+def settle():
+    git("add", ".")
+    assert git("commit", "--no-verify", "-m", "Lay out").returncode == 0
+
+
+def configure(**keys):
+    config = json.loads(Path(".pre-commit-config.yaml").read_text())
+    config["repos"][0]["hooks"][0]["args"] = keys.pop("args", [])
+    write(".pre-commit-config.yaml", json.dumps(config | keys))
+    settle()
+
+
+WRONG = cases().replace("c1,1,1", "c1,1,0")
+
+
+def link_to(target):
+    os.remove("a/cases.csv")
+    os.symlink(target, "a/cases.csv")
+
+
+def in_a_submodule():
+    write("../data/cases.csv", cases())
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Data"]):
+        git("-C", "../data", *arguments)
+    git(
+        "-c", "protocol.file.allow=always", "submodule", "add", os.path.abspath("../data"), "a/data"
+    )
+    write("a/study.yaml", journal(data="data/cases.csv"))
+    settle()
+
+
+def through_a_link():
+    link_to("old.csv")
+    write("a/new.csv", WRONG)
+    settle()
+    link_to("new.csv")
+
+
+def through_a_submodule():
+    in_a_submodule()
+    write("a/data/cases.csv", WRONG)
+    git("-C", "a/data", "commit", "-am", "Edit")
+
+
+def past_an_exclude():
+    configure(exclude=r"\.csv$")
+    write("a/cases.csv", WRONG)
+
+
+def through_dvc():
+    git("rm", "--cached", "a/cases.csv")
+    write(".gitignore", "cases.csv")
+    write("a/study.yaml", journal(data="{path: cases.csv, external: true}"))
+    settle()
+    write("a/cases.csv", WRONG)
+    write("a/cases.csv.dvc", "outs: []")
+
+
+def outside_a_sparse_checkout():
+    write("far/study.yaml", journal(data="../a/more.csv"))
+    write("a/more.csv", cases())
+    settle()
+    git("sparse-checkout", "set", "a", "b", "old")
+    write("a/more.csv", WRONG)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [through_a_link, through_a_submodule, past_an_exclude, through_dvc, outside_a_sparse_checkout],
+)
+def test_changed_data_is_checked_in_every_layout(layout):
+    layout()
+    git("add", ".")
+    done = commit()
+    assert (done.returncode, "[count-mismatch]" in done.stderr) == (1, True), done.stderr
+
+
+def annexed():
+    link_to("../.git/annex/objects/Xy/SHA256E-s9--0.csv")
+    settle()
+
+
+def sparse_data():
+    write("far/cases.csv", cases())
+    write("a/study.yaml", journal(data="../far/cases.csv"))
+    settle()
+    git("sparse-checkout", "set", "a", "b", "old")
+
+
+def submodule_not_checked_out():
+    in_a_submodule()
+    git("submodule", "deinit", "--force", "a/data")
+
+
+@pytest.mark.parametrize("layout", [annexed, sparse_data, submodule_not_checked_out])
+def test_data_that_git_keeps_elsewhere_stops_only_its_own_commits(layout):
+    layout()
+    stage("notes.txt", "Unrelated")
+    assert commit().returncode == 0
+    stage("a/study.yaml", Path("a/study.yaml").read_text() + "title: New\n")
+    assert "[data-missing]" in commit().stderr
+
+
+def test_a_report_holds_every_batch():
+    configure(args=["--report", "r.json"])
+    for number in range(1500):
+        write(f"many/{number:0200}", "")
+    write("a/cases.csv", WRONG)
+    write("b/bars.yaml", Path("b/bars.yaml").read_text() + "title: New\n")
+    git("add", ".")
+    for finish, count in (
+        (commit, 2),
+        (lambda: run(sys.executable, "-m", "pre_commit", "run", "-a"), 3),
+    ):
+        assert finish().returncode == 1
+        assert len(json.loads(Path("r.json").read_text())["journals"]) == count
+
+
+def test_a_folder_that_git_refuses_passes_nothing(command, monkeypatch):
+    monkeypatch.setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    done = command("--changed", "a/cases.csv")
+    assert (done.status, "dubious ownership" in done.err) == (2, True)
+
+
+def test_a_broken_link_to_a_journal_is_not_skipped(command):
+    os.symlink("gone.yaml", "b/study.yaml")
+    git("add", ".")
+    assert "[journal-unreadable]" in commit().stderr
+    assert "[journal-unreadable]" in command("b").out

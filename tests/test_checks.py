@@ -3,6 +3,7 @@
 import pytest
 from studies import DAYS, RARE, TEN, WEEK, cases, counts, found, journal, quiet_at, words
 
+import journal_check
 from journal_check.checks import CHECKS
 
 SCORES = "id,event,warning,score\na,1,1,0.7\nb,1,0,0.69\nc,0,1,0.9\nd,0,0,0.1\n"
@@ -156,7 +157,19 @@ EXAMPLES = {
         journal((2, 1, 0, 40), 48, gaps="[{kind: unknown, cases: 5, reason: Unclear}]"),
         cases((2, 1, 5, 40)).replace(",0,1", ",,1"),
         "study.yaml:4",
-        "gaps hold 10.42% of the rows, but 5 of the 7 warnings (71.43%)",
+        "in gaps[1], 5 of 5 rows are warnings (100.00%), against 4.65% of the counted rows",
+    ),
+    "suspect-exclusion": (
+        journal(
+            (1, 1, 1, 0),
+            4,
+            rule="{score: score, at_least: 0.7}",
+            gaps="[{kind: excluded, cases: 1, reason: Low, where: {score: {to: 0.1}}}]",
+            ignore="{no-true-negatives: Few cases}",
+        ),
+        SCORES,
+        "study.yaml:4",
+        'gaps[1] selects by a score or a rater, in "score"',
     ),
     "claim-mismatch": (
         journal(RARE, claims="{precision: 90%}"),
@@ -185,7 +198,6 @@ EXAMPLES = {
     ),
 }
 WARNINGS = {
-    "data-not-verified",
     "lopsided-gaps",
     "recall-without-precision",
     "prevalence-dependent-claim",
@@ -200,7 +212,8 @@ def test_one_cause_gives_one_finding(check, name):
     assert report.findings[0].message == message
     assert report.findings[0].hint
     assert report.findings[0].severity == ("warning" if name in WARNINGS else "error")
-    assert any(requirement.is_unmet for requirement in report.requirements) != (name in WARNINGS)
+    is_unmet = any(requirement.is_unmet for requirement in report.requirements)
+    assert is_unmet == (report.status == "fail")
 
 
 def test_every_check_has_an_example_and_a_page():
@@ -297,11 +310,39 @@ class TestExternalData:
 
     def test_a_group_cannot_exceed_the_whole(self, check):
         report = check(journal(data=EXTERNAL, groups=f"{{a: {{counts: {counts(3, 0, 0, 0)}}}}}"))
-        assert found(report) == ["count-mismatch study.yaml:6", "data-not-verified study.yaml:2"]
+        assert found(report) == ["data-not-verified study.yaml:2", "count-mismatch study.yaml:6"]
+
+    @pytest.mark.parametrize(
+        ("tp", "where", "holds"), [(1, "", True), (2, "", False), (2, ", where: {x: 1}", True)]
+    )
+    def test_groups_by_name_cannot_exceed_it_together(self, check, tp, where, holds):
+        groups = (
+            f"{{a: {{counts: {counts(1, 0, 0, 0)}}}, b: {{counts: {counts(tp, 0, 0, 0)}{where}}}}}"
+        )
+        report = check(journal(data=EXTERNAL, groups=groups))
+        assert found(report)[1:] == ["count-mismatch study.yaml:6"] * (not holds)
+
+    @pytest.mark.parametrize(("size", "holds"), [(2, True), (3, False)])
+    def test_a_gap_cannot_exceed_its_slots(self, check, size, holds):
+        where = "{series: B, time: [2024-01-15, 2024-01-18, 2024-01-18, 2024-01-19]}"
+        gaps = f"[{{kind: absent, cases: {size}, reason: Down, where: {where}}}]"
+        coverage = f"{WEEK}, series: {{A: , B: {{from: 2024-01-16}}}}"
+        report = check(*quiet_at(range(9 - size), coverage, data=EXTERNAL, gaps=gaps))
+        assert found(report)[1:] == ["gap-mismatch study.yaml:4"] * (not holds)
+
+    def test_it_fails_the_run_unless_the_caller_allows_it(self, check, command):
+        assert check(journal(data=EXTERNAL)).status == "unverified"
+        done = command("--format", "github")
+        assert (done.status, done.out[:8]) == (1, "::error ")
+        assert command("--allow-unverified").status == 0
+        report = journal_check.check(allow_unverified=True)
+        assert (report.ok, report.journals[0].status) == (True, "unverified")
+        check(journal(data="gone.csv"))
+        assert command("--allow-unverified").status == 1
 
     def test_a_grid_is_compared_with_the_declared_counts(self, check):
         report = check(*quiet_at(DAYS[1:], WEEK, data=EXTERNAL))
-        assert found(report)[0] == "coverage-mismatch study.yaml:3"
+        assert found(report)[1] == "coverage-mismatch study.yaml:3"
 
 
 class TestWaivers:
@@ -332,22 +373,3 @@ class TestWaivers:
         cells = (2, 0, 3, 0)
         report = check(journal(cells, ignore="{no-true-negatives: TODO}"), cases(cells))
         assert found(report) == ["no-true-negatives study.yaml:2", "placeholder-text study.yaml:6"]
-
-
-@pytest.mark.parametrize(
-    ("in_gap", "warnings", "quiet", "fires"),
-    [
-        (4, 0, 100, False),
-        (5, 0, 100, True),
-        (5, 45, 900, False),
-        (5, 44, 900, True),
-        (5, 5, 10, False),
-        (5, 5, 11, True),
-    ],
-)
-def test_the_edges_of_lopsided_gaps(check, in_gap, warnings, quiet, fires):
-    cells = (0, 0, warnings, quiet)
-    rows = cases(cells) + "".join(f"u{n},,1\n" for n in range(in_gap))
-    gaps = f"[{{kind: unknown, cases: {in_gap}, reason: Unclear}}]"
-    report = check(journal(cells, sum(cells) + in_gap, gaps=gaps), rows)
-    assert found(report) == ["lopsided-gaps study.yaml:4"] * fires

@@ -220,3 +220,30 @@ def test_a_run_that_checks_nothing_imports_nothing_slow(argv):
     assert done.returncode == 0
     assert "journal_check.cli.main" in imported
     assert imported.isdisjoint({"pandas", "pandera", "numpy", "pyarrow", "pydantic"})
+
+
+@pytest.mark.usefixtures("_a_study")
+def test_odd_neighbours_do_not_stop_the_search(command):
+    write("other.yaml", "{" + "\n" * 600_000 + '"a": 1}')
+    run("mkdir", "-p", "d/" * 1100)
+    try:
+        assert paths(command("--format", "json")) == ["study.yaml"]
+    finally:
+        run("rm", "-r", "d")
+
+
+SIGNALLED = """
+import os, signal, sys
+from journal_check.cli.process import run
+sys.addaudithook(lambda event, _: event == {event!r} and os.kill(os.getpid(), {signal}))
+sys.argv[1:] = ["--report", "r.md"]
+run()
+"""
+
+
+@pytest.mark.parametrize(("event", "signal"), [("import", 2), ("os.rename", 15)])
+@pytest.mark.usefixtures("_a_study")
+def test_a_signal_ends_the_run_quietly_and_leaves_no_draft(event, signal):
+    done = run(sys.executable, "-B", "-c", SIGNALLED.format(event=event, signal=signal))
+    assert (done.returncode, done.stderr) == (128 + signal, "")
+    assert sorted(os.listdir()) == ["cases.csv", "study.yaml"]

@@ -3,11 +3,15 @@
 import json
 import random
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pytest
 import yaml
-from studies import DAYS, WEEK, counts, found, journal, quiet_at, words, write
+from studies import COMMAND, DAYS, WEEK, counts, found, journal, quiet_at, run, words, write
+
+from journal_check.times import zones
 
 GRID_SIZES = [
     ("from: 2024-01-01, to: 2024-12-31, every: 1d", 366),
@@ -312,3 +316,73 @@ def test_deleted_slots_come_back_exactly(check, seed):
     assert report.findings[0].count == report.coverage.absent == len(deleted)
     pasted = "\n" + report.findings[0].paste.replace("TODO", "Outage")
     assert found(check(*quiet_at(rows, written, "series,time", gaps=pasted))) == []
+
+
+@pytest.mark.parametrize(
+    ("day", "coverage", "times"),
+    [
+        ("2024-03-05", "calendar: XHKG", "09:30 10:30 11:30 13:00 14:00 15:00"),
+        ("2024-03-05", "calendar: XTKS", "09:00 10:00 11:00 12:30 13:30 14:30"),
+        (
+            "2024-11-29",
+            "calendar: XNYS, hours: {from: 09:30, to: 15:30}",
+            "09:30 10:30 11:30 12:30",
+        ),
+        ("2024-11-29", "calendar: XNYS, hours: {from: 11:00, to: 16:00}", "11:00 12:00 13:00"),
+        ("2024-11-27", "calendar: XNYS, hours: {from: 15:00, to: 17:00}", "15:00 16:00 17:00"),
+        ("2024-01-16", "hours: {from: 22:00, to: 01:00}", "00:00 01:00 22:00 23:00"),
+    ],
+)
+def test_the_hours_of_one_day(check, day, coverage, times):
+    rows = [f"{day} {time}" for time in times.split()]
+    assert found(check(*quiet_at(rows, f"from: {day}, to: {day}, every: 1h, {coverage}"))) == []
+
+
+def test_the_machines_zone_files_are_not_read(tmp_path):
+    write("zones/Europe/Berlin", files("tzdata.zoneinfo").joinpath("UTC").read_bytes())
+    write("zones/America/New_York", files("tzdata.zoneinfo").joinpath("UTC").read_bytes())
+    studies = {
+        "a": (["2024-01-14 23:30Z"], "every: 1d, timezone: Europe/Berlin", 15),
+        "b": (["2024-01-16 14:30Z"], "every: 12h, calendar: XNYS", 16),
+    }
+    for name, (times, grid, day) in studies.items():
+        text, rows = quiet_at(times, f"from: 2024-01-{day}, to: 2024-01-{day}, {grid}")
+        write(f"{name}/study.yaml", text)
+        write(f"{name}/cases.csv", rows)
+    assert run(COMMAND, "--quiet", PYTHONTZPATH=str(tmp_path / "zones")).stdout == ""
+
+
+@pytest.mark.parametrize(
+    "name", ["Europe/Moscow", "Australia/Lord_Howe", "America/Boa_Vista", "Pacific/Apia"]
+)
+def test_many_times_convert_as_one_does(name):
+    zone, dice = zones.zone_named(name), np.random.default_rng(0)
+    hours = np.concatenate(
+        [np.arange(269_000, 271_000), np.arange(367_500, 368_500), dice.integers(-8e6, 7e7, 50)]
+    )
+    walls = hours * 3_600_000_000
+    for later in (False, True):
+        one_by_one = [zones.instant_of(wall, zone, later) for wall in walls.tolist()]
+        assert zones.instants_of(walls, zone, later).tolist() == one_by_one
+    assert zones.walls_of(walls, zone).tolist() == [zones.wall_of(t, zone) for t in walls.tolist()]
+
+
+@pytest.mark.parametrize(
+    ("cells", "data", "findings"),
+    [
+        (["30", "60.5"], "cases.csv", []),
+        (["30", "60.5"], "{path: cases.csv, time: time}", ["invalid-value cases.csv:2"]),
+        (["2024-01-15", "60"], "cases.csv", ["invalid-value cases.csv:3"]),
+        (["15-Jan-24", "16-Jan-24"], "cases.csv", ["invalid-value cases.csv:2"]),
+    ],
+)
+def test_a_column_called_time_may_hold_no_dates(check, cells, data, findings):
+    assert found(check(*quiet_at(cells, "expected: 2, from: 2024-01-01", data=data))) == findings
+
+
+def test_a_listed_series_needs_a_row_or_a_gap_with_no_grid_too(check):
+    study = ["A,30"], "expected: 1, series: [A, B]", "series,size"
+    report = check(*quiet_at(*study))
+    assert found(report) == ["undeclared-gap study.yaml:4"]
+    pasted = "\n" + report.findings[0].paste.replace("TODO", "Delisted")
+    assert found(check(*quiet_at(*study, gaps=pasted))) == []

@@ -3,6 +3,7 @@
 import itertools
 import math
 import random
+import re
 import warnings
 from collections import Counter
 from fractions import Fraction
@@ -15,7 +16,7 @@ from studies import RARE, cases, found, journal, labels, words
 
 from journal_check.stats.bounds import precision_bounds, recall_bounds
 from journal_check.stats.intervals import interval
-from journal_check.stats.metrics import METRICS
+from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT
 from journal_check.stats.table import NO, UNKNOWN, YES, Crosstab, Table
 
 
@@ -234,3 +235,53 @@ def test_bounds_put_back_rows_and_absent_cases(check):
     metrics = check(journal(expected=13, gaps=gaps), cases() + "u,,1\n").groups[0].metrics
     assert metrics["precision"].bounds == (Fraction(2, 8), Fraction(5, 8))
     assert metrics["recall"].bounds == (Fraction(2, 5), Fraction(5, 6))
+
+
+@pytest.mark.parametrize(
+    ("claim", "holds"),
+    [("fpr: 0%", False), ("fpr: 0.00", False), ("tnr: 100%", False), ("tnr: 1.00", False),
+     ("fpr: 0.1%", True), ("npv: 100%", True), ("for: 0", None)],
+)  # fmt: skip
+def test_none_and_all_are_exact(check, claim, holds):
+    findings = {True: [], False: ["claim-mismatch"], None: ["unknown-field"]}[holds]
+    assert claimed(check, f"{{{claim}}}", (9, 0, 1, 999))[0] == findings
+
+
+@pytest.mark.parametrize("cells", [(1, 1, 1, 10**7), (5, 3, 0, 7), (9, 10**6, 10**9, 1), RARE])
+def test_what_a_hint_offers_is_accepted(check, cells):
+    offers = 0
+    for name in METRICS:
+        _, text = claimed(check, f'{{{name}: "0,3131"}}', cells)
+        if offer := re.search(r"(?m)^write (.*)$", text):
+            offers += 1
+            assert "." not in offer[1]
+            assert {*claimed(check, f"{{{name}: {offer[1]}}}", cells)[0]} <= {
+                "recall-without-precision"
+            }
+    assert offers >= 18
+
+
+@pytest.mark.parametrize(
+    ("claims", "findings"),
+    [
+        ("{f1_score: 0.26, positive_predictive_value: 15%, negative_predictive_value: 99.9%}", []),
+        ("{LR+: 18, LR-: {value: 0.105, interval: [0.058, 0.19]}}", []),
+        ("{LR-: 0.1}", []),  # A ratio may be rounded by over 0.005.
+        ('{LR+: "18,000"}', ["invalid-field"]),
+        ("{ppv: {value: 2/13, interval: [0.1256, 0.1857], method: exact}}", []),
+        ("{ppv: {value: 2/13, interval: [0.15, 0.15], method: other}}", ["interval-mismatch"]),
+        ("{ppv: {value: 2/13, interval: [0.10, 0.14], method: other}}", ["interval-mismatch"]),
+        ("{miss_rate: 10%}", ["recall-without-precision"]),
+        ("{}\nat_prevalence: {10%: {recall: 90%, precision: 2/3}}", []),
+        ("{}\nat_prevalence: {10%: {recall: 90%}, 1%: {ppv: 2/13}}", ["recall-without-precision"]),
+    ],
+)
+def test_more_claims(check, claims, findings):
+    assert claimed(check, claims)[0] == findings
+
+
+def test_the_metrics_that_follow_the_prevalence():
+    assert METRICS.keys() - PREVALENCE_DEPENDENT == {
+        *("recall", "specificity", "false_positive_rate", "false_negative_rate"),
+        *("balanced_accuracy", "youden", "lr_plus", "lr_minus"),
+    }

@@ -15,7 +15,7 @@ import pytest
 from packed import EVENTS, PACKED, SHEET, WARNINGS, parquet, workbook
 from studies import DAYS, TEN, WEEK, cases, found, journal, quiet_at, words, write
 
-from journal_check.cases import delimited, records, sheet
+from journal_check.cases import delimited, reader, records, sheet
 
 CLEAN = cases()
 NOTED = cases(note="x")
@@ -41,6 +41,9 @@ SAME_AS_CLEAN = {
     "a quote inside a word": cases(note='5" disk'),
     "capitals": CLEAN.upper(),
     "an index column": "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.split())),
+    "R's row names": '"id","event","warning"\n'
+    + "".join(f'"7",{row}\n' for row in CLEAN.split()[1:]),
+    "a BOM before each row": CLEAN.replace("\n", "\n\ufeff"),
     "an unused column twice": cases(a="1", A="2"),
     "other bytes in an unused column": cases(café="thé").encode("cp1252"),
 }
@@ -79,6 +82,10 @@ def test_an_encoding_is_named_and_never_guessed(check, encoding):
             "malformed-row cases.csv:4",
             "quote",
         ),
+        (NOTED.replace("c3,1,0,x", 'c3,1,0,""y'), "malformed-row cases.csv:4", "quote"),
+        ('"event","warning","note"\n"1",0,1,\n', "malformed-row cases.csv:2", "row name"),
+        (CLEAN.replace("c9,", '\ufeff"c2",'), "duplicate-case cases.csv:10", "line 3"),
+        (CLEAN.replace("c3,", "#N/A,"), "invalid-value cases.csv:4", "spreadsheet error"),
         (CLEAN.replace("c1,1,1", "c1,1,1,1"), "malformed-row cases.csv:2", "4 fields"),
         (CLEAN + "Total,3,5\n", "invalid-value cases.csv:12", "totals row"),
         (CLEAN + "Total: 10\n", "malformed-row cases.csv:12", "totals"),
@@ -251,3 +258,28 @@ def test_any_dialect_reads_as_the_csv_module_reads_it(check, monkeypatch, seed):
     assert [
         line for f in report.findings if f.check == "undeclared-gap" for line in f.lines
     ] == unknown[:5]
+
+
+@pytest.mark.parametrize("name", PACKED)
+def test_the_hash_is_of_the_bytes_that_were_counted(check, monkeypatch, name):
+    assert (
+        check(journal(data=name), PACKED[name], name).data.sha256
+        == hashlib.sha256(PACKED[name]).hexdigest()
+    )
+    decode = reader.decoded_columns
+
+    def edit_meanwhile(*arguments):
+        with open(name, "ab") as file:
+            file.write(b"\0")
+        return decode(*arguments)
+
+    monkeypatch.setattr(reader, "decoded_columns", edit_meanwhile)
+    report = check(journal(data=name), PACKED[name], name)
+    assert (found(report), report.data.sha256) == (["data-unreadable study.yaml:2"], None)
+
+
+@pytest.mark.parametrize("step", ["cases.reader.decoded_columns", "validation.vocabulary.repeated"])
+def test_running_out_of_memory_is_a_finding(check, monkeypatch, step):
+    check()
+    monkeypatch.setattr(f"journal_check.{step}", lambda *_: bytearray(2**60))
+    assert "not enough memory" in words(check())

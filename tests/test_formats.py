@@ -106,7 +106,7 @@ def test_the_json_report_keeps_its_keys():
         [],
         [],
     ]
-    assert own["data"].keys() == {"path", "sha256", "rows"}
+    assert own["data"].keys() == {"path", "sha256", "rows", "sheet"}
     place = {
         "check": "claim-mismatch",
         "severity": "error",
@@ -223,3 +223,26 @@ def test_an_html_report_stays_under_a_megabyte():
     page = report_of(text, "").render("html")
     assert len(page.encode()) < 10**6
     assert "more; the JSON report has them all" in page
+
+
+@pytest.mark.parametrize("name", ["github", "sarif"])
+def test_ci_paths_start_at_the_repository(monkeypatch, name):
+    write(".git/HEAD", "")
+    write("a/b/notes.txt", "")
+    write("a/study.yaml", journal())
+    monkeypatch.chdir("a/b")
+    assert re.search('(file=|"uri": ")a/study.yaml', journal_check.check("..").render(name))
+
+
+def test_sarif_doubles_braces():
+    (run,) = json.loads(report_of(journal((2, 3, 1, 4)), cases()).render("sarif"))["runs"]
+    assert (
+        "counts: {{tp: 2, fn: 1, fp: 3, tn: 4, total: 10}}" in run["results"][0]["message"]["text"]
+    )
+
+
+def test_a_share_is_never_rounded_to_none_or_all():
+    text = journal((1, 0, 1, 10**6), data="{path: none.csv, external: true}")
+    metrics = report_of(text, "").journals[0].groups[0].metrics
+    names = "false_positive_rate", "specificity", "recall", "false_negative_rate"
+    assert [metrics[name].text for name in names] == ["<0.01%", ">99.99%", "100.00%", "0.00%"]

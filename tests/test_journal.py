@@ -171,3 +171,8 @@ def test_keys_that_cannot_be_followed(check, keys, finding, says):
 
 def test_a_real_text_may_start_like_a_placeholder(check):
     assert found(check(journal(event="Todos los rebotes"))) == []
+
+
+@pytest.mark.parametrize("text", ["Уточнить", "н/д", "нет  данных."])
+def test_russian_placeholders(check, text):
+    assert found(check(journal(event=text))) == ["placeholder-text study.yaml:1"]

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from studies import TEN, cases, counts, found, journal, words
 
+from journal_check.cases import delimited
 from journal_check.validation import repeats
 
 
@@ -45,7 +46,7 @@ def test_own_words_replace_the_usual_ones_and_beat_the_unknown_ones(check):
     ("comparison", "warnings"), [("at_least", 2), ("above", 1), ("at_most", 3), ("below", 2)]
 )
 def test_thresholds(check, comparison, warnings):
-    rows = 'event,p\n0,"0,7"\n0,8e-1\n0,-1\n0,.1\n0,-999.0\n0,\n'
+    rows = 'event,p\n0,"0.7"\n0,8e-1\n0,-1\n0,.1\n0,-999.0\n0,\n'
     text = journal(rule=f"{{score: p, {comparison}: 0.70, unknown: -999}}")
     report = check(text, rows)
     assert report.groups[0].recounted.cells == (0, 0, warnings, 4 - warnings)
@@ -115,6 +116,8 @@ def test_raters(check):
         (("event", "warning"), 50, 0.7, 0.4),
         (("event", "third"), 1, 1, None),
         (("warning", "third"), 1, 1, None),
+        (("warning", "event"), 50, 0.7, 0.4),
+        (("third", "event"), 1, 1, None),
     ]
 
 
@@ -178,3 +181,122 @@ def test_the_recount_is_a_naive_count(check, seed):
     assert [group.recounted.cells for group in report.groups] == [
         naive_counts(part) for part in parts
     ]
+
+
+def test_a_repeat_is_found_across_blocks(check, monkeypatch):
+    monkeypatch.setattr(delimited, "BLOCK_BYTES", 64)
+    rows = cases((0, 0, 0, 300)).replace("c299,", "c2,")
+    assert found(check(journal((0, 0, 0, 300)), rows)) == ["duplicate-case cases.csv:300"]
+
+
+def test_raters_are_labels_beside_a_score(check):
+    event = "{definition: High, score: t, at_least: 14, raters: [a, b], positive: P, negative: Q}"
+    report = check(
+        journal((1, 1, 1, 1), event=event), "t,warning,a,b\n50,1,P,Q\n40,0,P,Q\n3,1,Q,P\n2,0,Q,\n"
+    )
+    assert [(r.columns, r.cases, r.agreement) for r in report.raters] == [
+        (("a", "b"), 3, 0),
+        (("a", "t"), 4, 1),
+        (("b", "t"), 3, 0),
+    ]
+
+
+@pytest.mark.parametrize(("raters", "findings"), [(50, []), (51, ["invalid-field study.yaml:1"])])
+def test_the_limit_on_raters(check, raters, findings):
+    columns = {f"r{n}": "1" for n in range(raters)}
+    text = journal(event=f"{{definition: Up, raters: [{', '.join(columns)}]}}")
+    assert found(check(text, cases(**columns))) == findings
+
+
+@pytest.mark.parametrize(("positive", "holds"), [("[TP, FP]", True), ("[TP, FN]", False)])
+def test_one_column_may_hold_all_four_cells(check, positive, holds):
+    negative = "[FN, TN]" if holds else "[FP, TN]"
+    text = journal(
+        (1, 1, 1, 1),
+        event="{definition: Up, column: r, positive: [TP, FN], negative: [FP, TN]}",
+        rule=f"{{column: r, positive: {positive}, negative: {negative}}}",
+    )
+    assert found(check(text, "r\nTP\nFN\nFP\nTN\n")) == ["invalid-field study.yaml:6"] * (not holds)
+
+
+class TestALabelBesideItsScore:
+    RULE = "{column: warning, score: p, at_least: 0.5}"
+
+    def report(self, check, row, gap="{kind: unknown, cases: 1, reason: Lost}"):
+        text = journal((1, 0, 0, 1), 3, rule=self.RULE, gaps=f"[{gap}]")
+        return check(text, f"id,event,warning,p\na,1,1,0.9\nb,0,0,0.1\nc,{row}\n")
+
+    def test_it_may_not_be_blank(self, check):
+        assert found(self.report(check, "0,,0.9")) == ["threshold-mismatch cases.csv:4"]
+        gap = "{kind: excluded, cases: 1, reason: Pilot, where: {id: c}}"
+        assert found(self.report(check, "0,,0.9", gap)) == []
+
+    @pytest.mark.parametrize("row", ["0,,", ",1,"])
+    def test_an_unknown_score_disagrees_with_nothing(self, check, row):
+        assert found(self.report(check, row)) == []
+
+    @pytest.mark.parametrize(("score", "is_rounded"), [("0.50", True), ("0.51", False)])
+    def test_rounding_is_named_only_at_the_threshold(self, check, score, is_rounded):
+        report = self.report(check, f",0,{score}")
+        assert found(report) == ["threshold-mismatch cases.csv:4"]
+        assert ("rounded" in words(report)) == is_rounded
+
+
+def scored(check, scores, rule="at_least: 500", **data):
+    text = journal(rule=f"{{score: p, {rule}}}", data=json.dumps({"path": "cases.csv", **data}))
+    report = check(text, "event;p\n" + "".join(f"0;{score}\n" for score in scores))
+    table = report.groups[0].recounted
+    return table.fp if table else found(report)
+
+
+@pytest.mark.parametrize("block", [8, 2**21])
+@pytest.mark.parametrize(
+    ("scores", "data", "result"),
+    [
+        (["620", "1,250"], {}, ["invalid-value cases.csv:3"]),
+        (["1,250", *["7"] * 150, "0,125"], {}, 0),
+        (["1,250", "620,5"], {}, 1),
+        (["0.5", *["7.5"] * 150, "620,5"], {}, ["invalid-value cases.csv:153"]),
+        (["1,250", "85.5", "1 250.5", "1,000,000"], {"decimal": "."}, 3),
+        (["1,250", "1.250", "1\u00a0250,5"], {"decimal": ","}, 2),
+        (["620,5"], {"decimal": "."}, ["invalid-value cases.csv:2"]),
+        (["620.5"], {"decimal": ","}, ["invalid-value cases.csv:2"]),
+        (["0.125"], {"decimal": ","}, ["invalid-value cases.csv:2"]),
+        (["1,250.5"], {}, ["invalid-value cases.csv:2"]),
+        (["620", "-999.0", "-99"], {}, ["invalid-value cases.csv:3"]),
+        (["-9999", *["7"] * 150, "-98"], {}, 0),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_the_whole_column_says_what_a_number_means(check, monkeypatch, block, scores, data, result):
+    monkeypatch.setattr(delimited, "BLOCK_BYTES", block)
+    assert scored(check, scores, **data) == result
+
+
+def test_a_missing_code_may_be_declared(check):
+    assert scored(check, ["620", "-999"], "at_least: 500, unknown: -999") == 1
+
+
+@pytest.mark.parametrize(
+    ("threshold", "result"),
+    [('"1,000"', None), ("1,000", None), ('"0,125"', 2), ('"1,5"', 1), ("1.000", 2)],
+)
+def test_a_comma_in_the_journal(check, threshold, result):
+    refused = ["invalid-field study.yaml:6"]
+    assert scored(check, ["1", "2"], f"at_least: {threshold}") == (result or refused)
+
+
+def test_a_group_may_be_the_whole(check):
+    text = journal(
+        data="{path: x.csv, external: true}", groups=f"{{a: {{counts: {counts(*TEN)}}}}}"
+    )
+    assert check(text).status == "unverified"
+
+
+def test_a_group_has_bounds_from_its_rows_in_gaps(check):
+    gaps = "[{kind: excluded, cases: 1, reason: Pilot, where: {id: e}}, "
+    gaps += "{kind: unknown, cases: 2, reason: Lost}]"
+    text = journal(expected=13, gaps=gaps, groups=f"{{a: {{counts: {counts(*TEN)}}}}}")
+    report = check(text, cases(group="a") + "e,0,1,a\nu,,1,a\nv,,1,b\n")
+    group = report.groups[1]
+    assert (group.in_gaps, [*map(float, group.metrics["precision"].bounds)]) == (2, [2 / 7, 3 / 7])

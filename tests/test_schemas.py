@@ -141,10 +141,24 @@ def test_no_environment_variable_switches_a_check_off(variable):
 def test_a_check_that_raises_is_our_bug_and_not_a_finding(command, monkeypatch):
     write("study.yaml", journal())
     write("cases.csv", cases())
-    adapter.load_pandera()
     monkeypatch.setattr("journal_check.validation.vocabulary.repeated", lambda ids: 1 / 0)
     done = command()
     assert (done.status, done.out) == (3, "")
     assert "a bug stopped" in done.err
     assert "study.yaml" in done.err
     assert "Traceback" not in done.err
+
+
+@pytest.mark.parametrize(("title", "status"), [("counts-do-not-add", 3), ("gap-mismatch", 1)])
+def test_a_rule_under_another_title_still_stops_the_run(
+    command, monkeypatch, fresh_schemas, title, status
+):
+    def retitled(name):
+        return json.loads(json.dumps(schema_source(name)).replace("counts-do-not-sum", title))
+
+    monkeypatch.setattr(adapter, "schema_source", retitled)
+    fresh_schemas()
+    write("study.yaml", with_counts(total=11)[0])
+    write("cases.csv", cases())
+    done = command()
+    assert (done.status, title in done.out + done.err) == (status, True)

@@ -16,6 +16,7 @@ class Columns(NamedTuple):
     positions: dict[str, int]  # Of every used column, by its name's key.
     ids: tuple[str, ...]
     times: tuple[str, ...]
+    needs_times: bool  # False if they were found by name, and only `from` and `to` would use them.
 
 
 def needs_of(journal: Journal) -> list[Need]:
@@ -58,7 +59,8 @@ def find_columns(journal: Journal, header: Header, may_quote: bool) -> Columns:
         message = f"the header has {listing([*map(quoted, twice)])} more than once"
         hint = "delete or rename the copies, so that it is clear which one counts"
         raise Refusal(fault("duplicate-column", Rows(1, (header.line,)), message, hint))
-    return Columns({key: header.keys.index(key) for key in keys}, ids, times)
+    needs_times = bool(times and (journal.data.time or any(n.names == TIME_NAMES for n in needs)))
+    return Columns({key: header.keys.index(key) for key in keys}, ids, times, needs_times)
 
 
 def _missing(lacking: list[Need], header: Header, journal: Journal, may_quote: bool) -> Fault:

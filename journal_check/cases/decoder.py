@@ -8,16 +8,19 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pyarrow as pa
 
-from journal_check.cases.cells import Cells, LabelReader, NumberReader, WordReader, read_ids
+from journal_check.cases.cells import Cells, Sighting
 from journal_check.cases.columns import Columns
+from journal_check.cases.ids import read_ids
 from journal_check.cases.model import Cases, Ids, LineIndex, Selector, TimeColumn
+from journal_check.cases.numbers import NumberReader, ScoreReader, doubts
 from journal_check.cases.sheet import Lines
 from journal_check.cases.time_cells import Instants, TimeCells, read_times
+from journal_check.cases.words import LabelReader, WordReader
 from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
 from journal_check.journal.where import Numbers, Values, series_column
 from journal_check.matching import UNKNOWN_WORDS, fold
-from journal_check.problems import PLACES_SHOWN, Refusal, fault
+from journal_check.problems import PLACES_SHOWN, Refusal, Rows, fault
 from journal_check.times.units import NO_TIME
 from journal_check.wording import name_key, quoted
 
@@ -51,16 +54,17 @@ class Decoder:
     def __init__(self, journal: Journal, columns: Columns, zone: ZoneInfo | None) -> None:
         self.journal, self.columns, self.zone = journal, columns, zone
         self.labels, self.selectors = journal.labels, selectors_of(journal)
-        self.readers: dict[Source, Callable[[pa.Array], Cells]] = {
-            **{label: LabelReader(label) for label in self.labels},
-            **{selector: self._reader(selector) for selector in self.selectors},
-        }
+        sources: list[Source] = [*self.labels, *self.selectors]
+        self.readers = {source: self._reader(source) for source in sources}
 
-    def _reader(self, selector: Selector) -> Callable[[pa.Array], Cells]:
+    def _reader(self, selector: Source) -> Callable[[pa.Array], Cells]:
+        decimal = self.journal.data.decimal
+        if isinstance(selector, Label):
+            return ScoreReader(selector, decimal) if selector.threshold else LabelReader(selector)
         if selector.words is not None:
             return WordReader(selector.words)
         own = (label.unknown for label in self.labels if name_key(label.column) == selector.column)
-        return NumberReader(next(own, UNKNOWN_WORDS))
+        return NumberReader(next(own, UNKNOWN_WORDS), decimal)
 
     def decode(self, lines: Lines, arrays: Sequence[pa.Array]) -> Piece:
         by_key = dict(zip(self.columns.positions, arrays, strict=True))
@@ -89,11 +93,26 @@ class Decoder:
         if parts := [piece.ids for piece in pieces if piece.ids]:
             values = pa.chunked_array([part[0] for part in parts])
             ids = Ids(self.columns.ids, values, _join_odd([part[1] for part in parts], starts))
-        if times := [piece.time for piece in pieces if piece.time]:
+        times = [piece.time for piece in pieces if piece.time]
+        # A column that is only called "time" may be a follow-up time.
+        if self.columns.needs_times or any(part.has_dates for part in times):
             name = " and ".join(self.columns.times)
-            time = TimeColumn(name, _join_instants(_in_one_order(times, lines, name), starts))
+            parts_in_order = _in_one_order(times, lines, name)
+            time = TimeColumn(name, _join_instants(parts_in_order, starts)) if times else None
         labels = {label: cells(label) for label in self.labels}
-        return Cases(lines, labels, {s: cells(s) for s in self.selectors}, ids, time)
+        selectors = {selector: cells(selector) for selector in self.selectors}
+        _require_clear_numbers([*labels.items(), *selectors.items()], lines)
+        return Cases(lines, labels, selectors, ids, time)
+
+
+def _require_clear_numbers(columns: Sequence[tuple[Source, Cells]], lines: LineIndex) -> None:
+    faults = {
+        Rows(own.total, tuple(map(lines.line_of, own.first))): (message, hint)
+        for source, cells in reversed(columns)
+        for own, message, hint in doubts(source.column, cells.sightings)
+    }
+    if faults:
+        raise Refusal(*(fault("invalid-value", at, *words) for at, words in faults.items()))
 
 
 def _join_cells(parts: list[Cells], starts: Sequence[int]) -> Cells:
@@ -101,7 +120,11 @@ def _join_cells(parts: list[Cells], starts: Sequence[int]) -> Cells:
     values = [part.values for part in parts if part.values is not None]
     odd = _join_odd([part.odd for part in parts], starts)
     unlisted = next((part.unlisted for part in parts if part.unlisted is not None), None)
-    return Cells(readings, np.concatenate(values) if values else None, odd, unlisted)
+    seen = {}
+    for kind in {kind for part in parts for kind in part.sightings}:
+        own = [part.sightings.get(kind, Sighting(0, {})) for part in parts]
+        seen[kind] = Sighting(sum(s.total for s in own), _join_odd([s.first for s in own], starts))
+    return Cells(readings, np.concatenate(values) if values else None, odd, unlisted, seen)
 
 
 def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict[int, str]:
@@ -124,7 +147,7 @@ def _in_one_order(parts: list[TimeCells], lines: LineIndex, name: str) -> list[I
     """Day first or month first, whichever fits more of the whole column."""
     if any(part.needs_zone for part in parts):
         message = f"coverage.timezone is missing, and the times in {quoted(name)} are not in UTC"
-        hint = "name the zone whose days and hours the study uses, such as timezone: Europe/Moscow"
+        hint = "name the zone whose days and hours the study uses, for example Europe/Moscow"
         raise Refusal(fault("missing-field", ("coverage", "timezone"), message, hint))
     orders = [part.day_first for part in parts], [part.month_first for part in parts]
     undecided = _join_odd([part.undecided for part in parts], lines.first_rows)
@@ -136,5 +159,5 @@ def _in_one_order(parts: list[TimeCells], lines: LineIndex, name: str) -> list[I
     differ = np.concatenate([part.day_first.values != part.month_first.values for part in parts])
     example = quoted(next(iter(undecided.values())))
     message = f"{example} in {quoted(name)} may start with the day or with the month"
-    hint = 'say which in data.time_format: "%d/%m/%Y" or "%m/%d/%Y", then " %H:%M" for a time'
+    hint = 'say which in data.time_format, for example "%d/%m/%Y" or "%m/%d/%Y %H:%M"'
     raise Refusal(fault("invalid-value", lines.place(differ), message, hint))

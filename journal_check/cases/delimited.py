@@ -1,10 +1,13 @@
 """Reads delimited text, plain or gzipped."""
 
+import codecs
 import csv
 import gzip
 import io
 import zlib
 from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import IO, cast
@@ -22,7 +25,7 @@ from journal_check.cases.sheet import (
     unreadable,
 )
 from journal_check.journal.shape import Data
-from journal_check.problems import Refusal, Rows
+from journal_check.problems import Refusal, Rows, fault
 
 BLOCK_BYTES = 2**21
 DELIMITERS = ",;\t|"
@@ -32,11 +35,14 @@ ENCODING_HINT = (
 )
 
 
-def open_gzipped(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Sheet:
+def open_gzipped(
+    file: IO[bytes], data: Data, needs: Sequence[Need]
+) -> AbstractContextManager[Sheet]:
     return open_delimited(cast("IO[bytes]", gzip.GzipFile(fileobj=file)), data, needs)
 
 
-def open_delimited(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Sheet:
+@contextmanager
+def open_delimited(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
     blocks = _utf8_blocks(file, data.encoding)
     head = _head(blocks)
     text = io.TextIOWrapper(io.BytesIO(head), "utf-8", "surrogateescape", newline="")
@@ -48,24 +54,47 @@ def open_delimited(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Sheet:
         raise empty_file()
     header = header or Header(1, ())
     above = "".join(lines[: header.line - 1]).encode(errors="surrogateescape")
+    header = _with_row_names(header, lines[header.line - 1 :])
 
     def jobs(positions: Sequence[int]) -> Iterator[Job]:
         rest = chain([head[len(above) :]], blocks)
         for records in split_records(rest, header.line, header.delimiter):
             yield partial(parse_records, records, header, positions)
 
-    return Sheet(header, jobs)
+    yield Sheet(header, jobs)
+
+
+def _with_row_names(header: Header, lines: list[str]) -> Header:
+    """R writes a quoted name before each row, and no heading for it."""
+    if not (lines and lines[0].startswith('"')):
+        return header
+    rows = csv.reader(lines, delimiter=header.delimiter)
+    try:
+        next(rows)
+        below, first = rows.line_num, next(rows, [])
+    except csv.Error:
+        return header
+    if len(first) != len(header.names) + 1 or not lines[below].startswith('"'):
+        return header
+    if first[-1].strip():
+        return replace(header, names=("", *header.names))
+    message = (
+        "this row has one field more than the header: "
+        "either it starts with a row name, as R writes it, or it ends in a needless separator"
+    )
+    hint = "export the file again with row.names = FALSE, or without the last separator"
+    raise Refusal(fault("malformed-row", Rows(1, (header.line + below,)), message, hint))
 
 
 def _utf8_blocks(file: IO[bytes], encoding: str | None) -> Iterator[bytes]:
     """Bytes that the encoding lacks stay invalid, so that they matter only in a used column."""
     try:
-        if encoding in (None, "utf-8", "utf-8-sig"):
+        if encoding is None or encoding in ("utf-8", "utf-8-sig"):
             yield from iter(partial(file.read, BLOCK_BYTES), b"")
         else:
-            with io.TextIOWrapper(file, encoding, "surrogateescape", newline="") as text:
-                while block := text.read(BLOCK_BYTES):
-                    yield block.encode(errors="surrogatepass")
+            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
+            for text in codecs.iterdecode(blocks, encoding, "surrogateescape"):
+                yield text.encode(errors="surrogatepass")
     except UnicodeError:
         raise unreadable(f"the data file is not {encoding} text", ENCODING_HINT) from None
     except (EOFError, gzip.BadGzipFile, zlib.error):

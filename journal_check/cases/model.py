@@ -64,6 +64,7 @@ class Cases(NamedTuple):
     selectors: Mapping[Selector, Cells]
     ids: Ids | None
     time: TimeColumn | None
+    sheet: str | None = None
 
 
 def first_true(mask: Mask | Ints, most: int = PLACES_SHOWN) -> list[int]:

@@ -1,64 +1,62 @@
 """Reads Parquet. A row's line is its number, from 1."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import IO
 
+import numpy as np
 import pyarrow as pa
 from pyarrow.parquet import ParquetFile
 
+from journal_check.cases.arrow import plain_column
 from journal_check.cases.sheet import Batch, Header, Job, Need, Sheet, require_few_rows, unreadable
 from journal_check.journal.shape import Data
-from journal_check.wording import quoted
 
 _BATCH_ROWS = 2**16
 
 
-def open_parquet(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Sheet:
+@contextmanager
+def open_parquet(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
     with _refusing_damage():
         parquet = ParquetFile(file, pre_buffer=False, buffer_size=2**20)
         schema = parquet.schema_arrow
-        header = Header(1, tuple(schema.names))
+        ranges = _range_indexes(schema, parquet.metadata.num_rows)
+        header = Header(1, (*schema.names, *ranges))
     require_few_rows(parquet.metadata.num_rows)
 
     def jobs(positions: Sequence[int]) -> Iterator[Job]:
         names = [header.names[position] for position in positions]
-        for name in names:
-            if pa.types.is_nested(schema.field(name).type):
-                message = f"the column {quoted(name)} holds lists or records"
-                raise unreadable(message, "give each case one value in it")
-        row = 1
+        stored, row = [name for name in names if name not in ranges], 0
         with _refusing_damage():
-            for batch in parquet.iter_batches(_BATCH_ROWS, columns=names, use_threads=False):
-                columns = [_plain(batch[name]) for name in names]
-                yield partial(Batch, range(row, row + len(batch)), columns)
+            for batch in parquet.iter_batches(_BATCH_ROWS, columns=stored, use_threads=False):
+                columns = {name: plain_column(batch[name], schema.field(name)) for name in stored}
+                rows = np.arange(row, row + len(batch))
+                columns |= {name: pa.array(r.start + r.step * rows) for name, r in ranges.items()}
+                yield partial(
+                    Batch, range(row + 1, row + len(batch) + 1), [*map(columns.get, names)]
+                )
                 row += len(batch)
 
-    return Sheet(header, jobs)
+    yield Sheet(header, jobs)
 
 
-def _plain(column: pa.Array) -> pa.Array:
-    """In one of the few types that the decoders tell apart."""
-    types = pa.types
-    if types.is_dictionary(column.type):
-        return _plain(column.dictionary_decode())
-    if isinstance(column, pa.ExtensionArray):
-        return pa.array([v if v is None else str(v) for v in column.to_pylist()], pa.string())
-    is_typed = (types.is_floating, types.is_integer, types.is_timestamp, types.is_date)
-    if any(test(column.type) for test in is_typed):
-        return column
-    is_bytes = (types.is_binary, types.is_large_binary, types.is_fixed_size_binary)
-    if not any(test(column.type) for test in is_bytes):
-        column = column.cast(pa.string())
-    # As bytes, because nothing has checked that a damaged file's text is UTF-8.
-    return column.cast(pa.binary())
+def _range_indexes(schema: pa.Schema, rows: int) -> dict[str, range]:
+    """pandas keeps an index of evenly spaced numbers in the file's notes, not as a column."""
+    ranges = {}
+    with suppress(ValueError, LookupError, TypeError, AttributeError):  # Another tool's notes.
+        for index in (schema.pandas_metadata or {}).get("index_columns", ()):
+            if isinstance(index, dict) and index["name"] not in (None, *schema.names):
+                ranges[str(index["name"])] = range(index["start"], index["stop"], index["step"])
+    return {name: own for name, own in ranges.items() if len(own) == rows}
 
 
 @contextmanager
 def _refusing_damage() -> Iterator[None]:
     try:
         yield
+    except MemoryError:
+        raise
     except (pa.ArrowException, OSError, ValueError):
         message = "the data file is cut off, damaged or not Parquet"
         raise unreadable(message, "copy or export it again") from None

@@ -16,7 +16,7 @@ from journal_check.cases.decoder import Decoder, Piece
 from journal_check.cases.delimited import not_text
 from journal_check.cases.model import Cases
 from journal_check.cases.sheet import Batch, Header, Job, Misfits
-from journal_check.cases.source import open_sheet
+from journal_check.cases.source import open_hashed, open_sheet
 from journal_check.journal.model import Journal
 from journal_check.paths import is_project_file
 from journal_check.problems import PLACES_SHOWN, Refusal, Rows, fault
@@ -25,15 +25,18 @@ from journal_check.wording import counted
 T = TypeVar("T")
 
 
-def read_cases(journal: Journal, file: Path, zone: ZoneInfo | None) -> Cases:
-    with open_sheet(file, journal.data, needs_of(journal)) as sheet:
+def read_cases(journal: Journal, file: Path, zone: ZoneInfo | None) -> tuple[Cases, str]:
+    """With the SHA-256 of the bytes that they were read from."""
+    with open_hashed(file) as stream, open_sheet(stream, journal.data, needs_of(journal)) as sheet:
         columns = find_columns(journal, sheet.header, is_project_file(file, journal.path))
         decoder = Decoder(journal, columns, zone)
         jobs = sheet.jobs(list(columns.positions.values()))
         results = list(_streamed(partial(_read_batch, decoder), jobs))
+        sha256 = stream.sha256()
     if misfits := [result for result in results if isinstance(result, Misfits)]:
         raise _wrong_width(misfits, sheet.header)
-    return decoder.join([result for result in results if isinstance(result, Piece)])
+    cases = decoder.join([result for result in results if isinstance(result, Piece)])
+    return cases._replace(sheet=sheet.name), sha256
 
 
 def _streamed(work: Callable[[Job], T], jobs: Iterator[Job]) -> Iterator[T]:

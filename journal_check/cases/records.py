@@ -1,5 +1,6 @@
 """Cuts a stream of delimited text into blocks of whole rows, and gives each row its line."""
 
+from codecs import BOM_UTF8 as BOM
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -28,6 +29,8 @@ def split_records(blocks: Iterator[bytes], line: int, delimiter: str) -> Iterato
     rest, rows = b"", 0
     for block in _ending_in_a_line_end(blocks):
         text = rest + block
+        if BOM[0] in text:  # Joined exports have one at the start of a row.
+            text = text.replace(BOM, b"")
         records, line = _whole_records(text, line, ord(delimiter))
         rest = text[records.starts[-1] :]
         if len(rest) > MAX_ROW_BYTES:

@@ -68,6 +68,7 @@ Job = Callable[[], Batch]
 class Sheet(NamedTuple):
     header: Header
     jobs: Callable[[Sequence[int]], Iterator[Job]]  # For the columns at these positions.
+    name: str | None = None  # In a workbook.
 
 
 def best_header(candidates: Iterable[Header], needs: Sequence[Need]) -> Header | None:

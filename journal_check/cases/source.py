@@ -1,15 +1,13 @@
 """Finds the data file, and opens it with the reader for its format."""
 
-import hashlib
 import os
 import stat
-import threading
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 from pkgutil import resolve_name
 
+from journal_check.cases.hashed import HashedFile
 from journal_check.cases.sheet import Need, Sheet, unreadable
 from journal_check.journal.shape import Data
 from journal_check.paths import shown
@@ -56,29 +54,16 @@ def _absence(file: Path) -> tuple[str, str] | None:
 
 
 @contextmanager
-def open_sheet(file: Path, data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
-    reader = _READERS.get(file.suffix.lower(), "delimited:open_delimited")
-    with _refusing_system_errors(), file.open("rb") as stream:
-        yield resolve_name(f"journal_check.cases.{reader}")(stream, data, needs)
+def open_hashed(file: Path) -> Iterator[HashedFile]:
+    with _refusing_system_errors(), HashedFile(file) as stream:
+        yield stream
 
 
 @contextmanager
-def hashing(file: Path) -> Iterator[Future[str]]:
-    """The file's SHA-256, worked out meanwhile, and given up if the block is left early."""
-    left = threading.Event()
-
-    def digest() -> str:
-        sha256, buffer = hashlib.sha256(), memoryview(bytearray(2**21))
-        with _refusing_system_errors(), file.open("rb", buffering=0) as stream:
-            while not left.is_set() and (size := stream.readinto(buffer)):
-                sha256.update(buffer[:size])
-        return sha256.hexdigest()
-
-    with ThreadPoolExecutor(1) as pool:
-        try:
-            yield pool.submit(digest)
-        finally:
-            left.set()
+def open_sheet(stream: HashedFile, data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
+    reader = _READERS.get(stream.path.suffix.lower(), "delimited:open_delimited")
+    with resolve_name(f"journal_check.cases.{reader}")(stream, data, needs) as sheet:
+        yield sheet
 
 
 @contextmanager

@@ -11,14 +11,15 @@ import pyarrow.compute as pc
 from numpy.lib.stride_tricks import sliding_window_view
 
 from journal_check.arrays import Octets, as_mask, octets_of, pieces
-from journal_check.cases.cells import as_text, first_cells, try_cast
+from journal_check.cases.cells import as_text, first_cells, part_of, try_cast
 from journal_check.times.fields import read_fields
 from journal_check.times.spelling import any_of, match_shape, usual_spellings
 from journal_check.times.units import DAY, NO_TIME, Ints, Mask
-from journal_check.times.zones import instant_of, localize, wall_of
+from journal_check.times.zones import both_instants
 
 _MICROSECONDS = pa.timestamp("us")
 _FEW_SHAPES = 32
+_LIKE_A_DATE = r"\d[-/.]\w+[-/.]\d|\d \pL{3,}\.? \d{4}|^\s*\d{9}"
 
 
 class Instants(NamedTuple):
@@ -32,6 +33,7 @@ class TimeCells(NamedTuple):
     month_first: Instants
     undecided: Mapping[int, str]  # The first cells for which the two orders differ.
     needs_zone: bool
+    has_dates: bool  # Even if they cannot be read.
 
 
 class _Clocks(NamedTuple):
@@ -44,19 +46,39 @@ class _Clocks(NamedTuple):
 def read_times(
     columns: Sequence[pa.Array], spelling: bytes | None, zone: ZoneInfo | None
 ) -> TimeCells:
-    column = columns[0]
+    column, typed = columns[0], part_of(columns[0], "time")
     if len(columns) > 1:
-        spelling = None if pa.types.is_temporal(column.type) else spelling
         parts = [pc.utf8_trim_whitespace(as_text(part)) for part in columns]
         column = pc.binary_join_element_wise(*parts, " ")
-    is_typed = pa.types.is_temporal(column.type)
-    clocks = _typed(column) if is_typed else _written(as_text(column), spelling)
+    if typed is None:
+        clocks = _written(as_text(column), spelling)
+    else:
+        # `time_format` is for text, and a typed date has no spelling.
+        clocks = _typed(typed) if len(columns) == 1 else _written(column, None)
+        if typed.null_count:
+            is_text = as_mask(typed.is_null())
+            written = _written(pc.if_else(is_text, as_text(column), ""), spelling)
+            clocks = _either(is_text, written, clocks)
     day_first = month_first = _instants(column, clocks.day_first, clocks.has_offset, zone)
     undecided = {}
     if clocks.month_first is not clocks.day_first:
         month_first = _instants(column, clocks.month_first, clocks.has_offset, zone)
         undecided = first_cells(column, clocks.day_first != clocks.month_first)
-    return TimeCells(day_first, month_first, undecided, clocks.beyond_utc and zone is None)
+    has_dates = bool(np.any(clocks.day_first != NO_TIME)) or bool(
+        pc.match_substring_regex(as_text(column), _LIKE_A_DATE).true_count
+    )
+    needs_zone = clocks.beyond_utc and zone is None
+    return TimeCells(day_first, month_first, undecided, needs_zone, has_dates)
+
+
+def _either(mask: Mask, inside: _Clocks, outside: _Clocks) -> _Clocks:
+    offsets = [False if own.has_offset is None else own.has_offset for own in (inside, outside)]
+    return _Clocks(
+        np.where(mask, inside.day_first, outside.day_first),
+        np.where(mask, inside.month_first, outside.month_first),
+        np.where(mask, *offsets),
+        inside.beyond_utc or outside.beyond_utc,
+    )
 
 
 def _typed(column: pa.Array) -> _Clocks:
@@ -119,15 +141,12 @@ def _number(digits: Octets, start: int, end: int) -> Ints:
 def _instants(
     column: pa.Array, clocks: Ints, has_offset: Mask | None, zone: ZoneInfo | None
 ) -> Instants:
-    values, repeatable = clocks, []
+    values, repeatable = clocks, np.zeros(0, np.intp)
     if zone and (has_offset is None or not has_offset.all()):
         walls = clocks if has_offset is None else np.where(has_offset, NO_TIME, clocks)
-        values, changing = localize(walls, zone)
-        for row, wall in zip(changing.tolist(), walls[changing].tolist(), strict=True):
-            if instant_of(wall, zone, later=True) != values[row]:
-                repeatable.append(row)
-            elif wall % DAY and wall_of(int(values[row]), zone) != wall:
-                # The clocks skipped it. A skipped midnight is still the start of its day.
-                values[row] = NO_TIME
+        values, second = both_instants(walls, zone)
+        repeatable, skipped = np.flatnonzero(second > values), np.flatnonzero(second < values)
+        # A skipped midnight is still the start of its day.
+        values[skipped[walls[skipped] % DAY != 0]] = NO_TIME
         values = values if has_offset is None else np.where(has_offset, clocks, values)
-    return Instants(values, np.array(repeatable, np.intp), first_cells(column, values == NO_TIME))
+    return Instants(values, repeatable, first_cells(column, values == NO_TIME))

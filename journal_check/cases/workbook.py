@@ -1,16 +1,22 @@
-"""Reads an .xlsx workbook. A row's line is its number in the sheet."""
+"""Reads a workbook. A row's line is its number in the sheet."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import os
+import pickle
+import re
+import subprocess
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date, datetime, time
 from functools import partial
-from itertools import islice
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError
+import pyarrow.compute as pc
 
+from journal_check.cases import book_process
+from journal_check.cases.cells import NOT_AVAILABLE, SPREADSHEET_ERROR, as_text, typed_cells
 from journal_check.cases.sheet import (
     HEADER_LINES,
     Batch,
@@ -23,80 +29,121 @@ from journal_check.cases.sheet import (
     unreadable,
 )
 from journal_check.journal.shape import Data
-from journal_check.problems import Refusal, fault
+from journal_check.problems import PLACES_SHOWN, Refusal, Rows, fault
 from journal_check.wording import listing, name_key, quoted
 
 _BATCH_ROWS = 2**15
+_DRIFT = 50_000  # In microseconds: what adding 1/24 in each of 200,000 rows can come to.
 
 
-def open_workbook(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Sheet:
-    with _refusing_damage(), CalamineWorkbook.from_filelike(file) as book:
-        names = _sheets_to_try(book.sheet_names, data.sheet)
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
-    found = [(sheet, header) for sheet in sheets if (header := best_header(_top(sheet), needs))]
-    if not found:
-        raise empty_file()
-    fitting = [sheet.name for sheet, header in found if not header.lacks(needs)]
-    if len(fitting) > 1:
-        message = f"the sheets {listing([*map(quoted, fitting)])} all hold the journal's columns"
-        raise Refusal(fault("missing-field", ("data", "sheet"), message, "name one in data.sheet"))
-    sheet, header = min(found, key=lambda pair: len(pair[1].lacks(needs)))
+@contextmanager
+def open_workbook(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
+    with _book(file.read()) as ask:
+        tops = {
+            n: ask("top", n, HEADER_LINES) for n in _sheets_to_try(ask("visibility"), data.sheet)
+        }
+        name, header = _chosen(tops, needs)
 
-    def jobs(positions: Sequence[int]) -> Iterator[Job]:
-        below = islice(_numbered_rows(sheet), header.line, None)
-        cases = ((number, row) for number, row in below if any(map(_is_filled, row)))
-        while batch := list(islice(cases, _BATCH_ROWS)):
-            columns = [_column([row[position] for _, row in batch]) for position in positions]
-            yield partial(Batch, np.array([number for number, _ in batch]), columns)
+        def jobs(positions: Sequence[int]) -> Iterator[Job]:
+            lines, columns, uncalculated = ask("table", name, header.line, list(positions))
+            if uncalculated:
+                message = "this row has a formula that was never calculated"
+                hint = "recalculate and save the workbook in a spreadsheet, or write values into it"
+                at = Rows(len(uncalculated), tuple(uncalculated[:PLACES_SHOWN]))
+                raise unreadable(message, hint, at)
+            for start in range(0, len(lines), _BATCH_ROWS):
+                rows = slice(start, start + _BATCH_ROWS)
+                yield partial(Batch, np.array(lines[rows]), [_column(own[rows]) for own in columns])
 
-    return Sheet(header, jobs)
+        yield Sheet(header, jobs, name)
 
 
-def _sheets_to_try(names: list[str], wanted: str | None) -> list[str]:
+def _sheets_to_try(visibility: dict[str, bool], wanted: str | None) -> list[str]:
     if not wanted:
-        return names
-    if matching := [name for name in names if name_key(name) == name_key(wanted)]:
+        return [name for name, is_visible in visibility.items() if is_visible]
+    if matching := [name for name in visibility if name_key(name) == name_key(wanted)]:
         return matching
     message = f"the workbook has no sheet {quoted(wanted)}"
     raise Refusal(fault("invalid-field", ("data", "sheet"), message, "write the name on its tab"))
 
 
-def _numbered_rows(sheet: CalamineSheet) -> Iterator[tuple[int, Sequence[object]]]:
-    return enumerate(sheet.iter_rows(preserve_errors=True) if sheet.start else (), 1)
+def _chosen(tops: dict[str, list[list[str]]], needs: Sequence[Need]) -> tuple[str, Header]:
+    found = [
+        (name, header)
+        for name, rows in tops.items()
+        if (header := best_header((Header(n, tuple(row)) for n, row in enumerate(rows, 1)), needs))
+    ]
+    if not found:
+        raise empty_file()
+    fitting = [name for name, header in found if not header.lacks(needs)]
+    if len(fitting) > 1:
+        message = f"the sheets {listing([*map(quoted, fitting)])} all hold the journal's columns"
+        raise Refusal(fault("missing-field", ("data", "sheet"), message, "name one in data.sheet"))
+    return min(found, key=lambda pair: len(pair[1].lacks(needs)))
 
 
-def _top(sheet: CalamineSheet) -> Iterator[Header]:
-    rows = islice(_numbered_rows(sheet), HEADER_LINES)
-    return (Header(number, tuple(map(_text, row))) for number, row in rows)
+def _column(cells: list[Any]) -> pa.Array:
+    """Each cell keeps its own type, whatever its neighbours are."""
+    numbers = pa.array([float(c) if type(c) in (int, float) else None for c in cells], pa.float64())
+    times = pa.array(
+        [_moment(c) if isinstance(c, date) else None for c in cells], pa.timestamp("us")
+    )
+    words = pa.array([c if type(c) is str else _word(c) for c in cells], pa.string())
+    text = pc.if_else(numbers.is_valid(), as_text(numbers), words)
+    text = pc.if_else(times.is_valid(), as_text(times), text)
+    seconds = pc.round_temporal(times, unit="second")
+    has_drifted = pc.less_equal(pc.abs(pc.microseconds_between(times, seconds)), _DRIFT)
+    return typed_cells(text, number=numbers, time=pc.if_else(has_drifted, seconds, times))
 
 
-def _is_filled(cell: object) -> bool:
-    return not isinstance(cell, str) or bool(cell.strip())
+def _moment(day: date) -> datetime:
+    return day if isinstance(day, datetime) else datetime.combine(day, time())
 
 
-def _column(cells: list[object]) -> pa.Array:
-    kinds = set(map(type, cells))
-    if kinds <= {date, datetime}:
-        # Dates stay dates, so that `time_format` is not applied to them.
-        times = [c if isinstance(c, datetime) else _midnight(c) for c in cells]
-        return pa.array(times, pa.timestamp("us"))
-    return pa.array(cells if kinds == {str} else [*map(_text, cells)], pa.string())
-
-
-def _midnight(day: object) -> datetime | None:
-    return datetime.combine(day, time()) if isinstance(day, date) else None
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return repr(cell).removesuffix(".0")
-    return cell.value if isinstance(cell, CellError) else str(cell)
+def _word(cell: object) -> str:
+    if isinstance(cell, tuple):  # An error cell is one whatever its text is.
+        is_known = re.match(SPREADSHEET_ERROR, cell[0]) or cell[0].lower() in NOT_AVAILABLE
+        return cell[0] if is_known else "#ERROR!"
+    return "" if type(cell) is float else str(cell)
 
 
 @contextmanager
-def _refusing_damage() -> Iterator[None]:
+def _book(content: bytes) -> Iterator[Callable[..., Any]]:
+    """Gives a function that calls a method of `book_process.Book`."""
+    process: Any = subprocess.Popen(
+        [sys.executable, "-P", "-m", book_process.__name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+    )
+
+    def send(value: object) -> None:
+        with suppress(OSError):  # It has died, which the next answer will show.
+            pickle.dump(value, process.stdin)
+            process.stdin.flush()
+
+    def ask(*question: object) -> Any:
+        send(question)
+        try:
+            return pickle.load(process.stdout)
+        except (EOFError, pickle.UnpicklingError):
+            raise _failure(process.wait(), question[1:2]) from None
+
     try:
-        yield
-    except CalamineError:
+        send(content)
+        yield ask
+    finally:
+        process.kill()
+        with suppress(OSError), process:
+            pass
+
+
+def _failure(status: int, sheet: tuple[object, ...]) -> Refusal:
+    if status == 1:
         message = "the data file is cut off, damaged, locked with a password or too large"
-        raise unreadable(message, "save it again as .xlsx, with no stray far cell") from None
+        return unreadable(message, "save it again, with no stray far cell")
+    what = f"the sheet {quoted(str(sheet[0]))}" if sheet else "the workbook"
+    message = f"{what} is too large: it spans over 30 million cells, or takes over 2 GB to load"
+    hint = "delete any stray far cell, name the sheet of cases in data.sheet, or export it as CSV"
+    return unreadable(message, hint)

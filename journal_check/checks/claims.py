@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from journal_check.checks.registry import Findings, Input, Skip, check
 from journal_check.problems import Problem, Severity
-from journal_check.stats.claims import IntervalStatus, Verdict
+from journal_check.stats.claims import Claim, IntervalStatus, Verdict
+from journal_check.stats.figures import offered
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
 from journal_check.wording import listing
 
@@ -14,12 +15,13 @@ if TYPE_CHECKING:
     from journal_check.journal.model import Group
     from journal_check.study import Study
 
+_RECALL = ("recall", "false_negative_rate")
 _SETTLE_RECALL = ("precision", "false_discovery_rate")
 
 
 def _unjudged(study: Study) -> Findings:
     if study.has_unjudged_claims:
-        yield Skip("a table with claims is not complete, or does not add up")
+        yield Skip("a table with claims is broken, or is not what the rows give")
 
 
 @check(needs=Input.JOURNAL)
@@ -46,7 +48,7 @@ def _claim_hint(verdict: Verdict) -> str:
         return f"{claim.figure.text} is {others}; {claim.metric.label} is {verdict.true_text}"
     if verdict.true is None:
         return 'its denominator is zero, so it has no value, not even 0: write "undefined"'
-    return f"write {verdict.true_figure}"
+    return f"write {offered(verdict.true, claim.metric, claim.figure)}"
 
 
 def _named(metric: Metric, verdict: Verdict) -> str:
@@ -68,7 +70,10 @@ def interval_mismatch(study: Study) -> Findings:
         if not interval or interval.status is not IntervalStatus.WRONG:
             continue
         message = f"the interval of {claim.label} is claimed as {claim.ends_text}, but "
-        if interval.method:
+        if claim.ends and claim.ends[0].value == claim.ends[1].value:
+            message += "it has no width, and no sample is that certain"
+            hint = "write more digits, or use a method that is sound at 0% and 100%, such as wilson"
+        elif interval.method:
             true = claim.metric.format_range(interval.true)
             message += f"the {float(claim.level * 100):g}% {interval.method} interval is {true}"
             hint = "correct it, or give its level and its method (other, for a bootstrap)"
@@ -84,7 +89,7 @@ def interval_mismatch(study: Study) -> Findings:
 
 @check(needs=Input.JOURNAL, severity=Severity.WARNING)
 def recall_without_precision(study: Study) -> Findings:
-    """Recall is claimed, and precision is not.
+    """Recall or the miss rate is claimed, and precision is not.
 
     Why: "finds 90% of events" is easily heard as "90% of warnings are right".
     Fix: claim `precision` or `false_discovery_rate` too; for a case-control sample, under
@@ -92,30 +97,35 @@ def recall_without_precision(study: Study) -> Findings:
     """
     yield from _unjudged(study)
     for group in study.journal.groups:
-        recalls = (v for v in study.verdicts(group) if v.claim.metric.name == "recall")
-        recall, table = next(recalls, None), study.journal.declared(group)
-        if recall and table and table.warnings and not _quotes_precision(group, study):
+        claims = (verdict.claim for verdict in study.verdicts(group))
+        alone = (c for c in claims if c.metric.name in _RECALL and not _is_settled(c, group, study))
+        recall, table = next(alone, None), study.journal.declared(group)
+        if recall and table and table.warnings:
+            if recall.prevalence and recall.prevalence.value:
+                table = table.at_prevalence(recall.prevalence.value)
             precision = METRICS["precision"]
-            figure = precision.format(precision.value(table))
-            message = f"recall is claimed without precision, which is {precision.describe(table)}"
-            hint = f"claim it too:\nprecision: {figure}"
-            if study.journal.is_case_control:
+            value = precision.value(table)
+            true = precision.format(value) if recall.prevalence else precision.describe(table)
+            message = f"{recall.label} is claimed without precision, which is {true}"
+            hint = f"claim it too:\nprecision: {offered(value, precision, recall.figure)}"
+            if study.journal.is_case_control and not recall.prevalence:
                 hint = "claim it too, under at_prevalence, at the prevalence of the real setting"
-            yield Problem(recall.claim.key, message, hint)
+            yield Problem(recall.key, message, hint)
 
 
-def _quotes_precision(group: Group, study: Study) -> bool:
-    journal = study.journal
+def _is_settled(recall: Claim, group: Group, study: Study) -> bool:
+    journal, at = study.journal, recall.prevalence and recall.prevalence.value
     # A claim that was refused may have been the precision.
-    return not journal.intact(*group.key, "claims") or any(
-        claim.metric.name in _SETTLE_RECALL and (not claim.prevalence or journal.is_case_control)
+    return not all(journal.intact(*group.key, key) for key in ("claims", "at_prevalence")) or any(
+        claim.metric.name in _SETTLE_RECALL
+        and (not claim.prevalence or journal.is_case_control or claim.prevalence.value == at)
         for claim in group.claims
     )
 
 
 @check(needs=Input.JOURNAL, severity=Severity.WARNING)
 def prevalence_dependent_claim(study: Study) -> Findings:
-    """Precision, NPV, their complements or accuracy is claimed for a case-control sample.
+    """A figure that follows the prevalence, such as PPV, is claimed for a case-control sample.
 
     Why: there the author chose how common the event is, and these figures follow that choice.
     Fix: move the claim under `at_prevalence`, at the prevalence of the real setting.

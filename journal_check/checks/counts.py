@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from journal_check.checks.registry import Findings, Input, Skip, check
 from journal_check.problems import Problem
 from journal_check.stats.table import CELLS, Table
-from journal_check.wording import counted, dotted, listing, quoted
+from journal_check.wording import counted, listing, quoted
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Group, Journal
@@ -25,16 +24,6 @@ def counts_do_not_sum(study: Study) -> Findings:
     Why: the four cells must hold the whole group, not only the hits.
     Fix: correct the wrong number; `journal-check count` prints the recounted tables.
     """
-    groups = {(*group.key, "counts", "total"): group for group in study.journal.groups}
-    for problem in study.noted("counts-do-not-sum"):
-        group = groups[problem.at] if isinstance(problem.at, tuple) else None
-        assert group is not None
-        assert group.cells is not None
-        terms = " + ".join(f"{cell:,}" for cell in group.cells.cells)
-        message = f"{dotted((*group.key, 'counts', 'total'))} is {group.total:,}, but "
-        yield replace(
-            problem, message=f"{message}tp + fn + fp + tn = {terms} = {group.cells.total:,}"
-        )
     if not study.journal.tables_are_complete:
         yield _INCOMPLETE
 
@@ -87,16 +76,23 @@ def _likely_cause(group: Group, declared: Table, found: GroupTally) -> str | Non
 
 
 def _larger_than_the_whole(journal: Journal) -> Findings:
-    """What can be said with no rows: a group is a part of all the cases."""
+    """What can be said with no rows: a group is a part of all the cases, and so are several."""
     top, *groups = journal.groups
-    whole = journal.declared(top)
-    for group in groups:
-        if whole and (part := journal.declared(group)):
-            triples = zip(CELLS, part.cells, whole.cells, strict=True)
-            if over := next((triple for triple in triples if triple[1] > triple[2]), None):
-                cell, own, limit = over
-                message = f"{cell} is {own:,} in {quoted(group.name)}, but {limit:,} in all cases"
-                yield Problem((*group.key, "counts", cell), message, "correct one of the tables")
+    if not (whole := journal.declared(top)):
+        return
+    by_name = [group for group in groups if group.is_by_name]
+    alone = [found for group in groups if (found := _excess([group], whole, journal))]
+    yield from alone or filter(None, [_excess(by_name, whole, journal)])
+
+
+def _excess(groups: list[Group], whole: Table, journal: Journal) -> Problem | None:
+    parts = [part.cells for group in groups if (part := journal.declared(group))]
+    for cell, limit, *own in zip(CELLS, whole.cells, *parts, strict=True):
+        if sum(own) > limit:
+            names = listing([quoted(group.name) for group in groups])
+            message = f"{cell} is {sum(own):,} in {names}, but {limit:,} in all cases"
+            return Problem((*groups[-1].key, "counts", cell), message, "correct one of the tables")
+    return None
 
 
 @check(needs=Input.RECOUNT)

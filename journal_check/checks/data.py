@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from journal_check.checks.registry import Findings, Input, Skip, check
-from journal_check.problems import Problem, Severity
+from journal_check.problems import Problem
 from journal_check.wording import counted, dotted, quoted, visible
 
 if TYPE_CHECKING:
@@ -20,17 +20,18 @@ def data_missing(study: Study) -> Findings:
     Fix: correct the path, which is relative to the journal. For data that is kept outside git,
     write `external: true` under `data`.
     """
-    yield from study.noted("data-missing")
+    yield from ()  # Found while reading.
 
 
-@check(needs=Input.DATA_PATH, severity=Severity.WARNING)
+@check(needs=Input.DATA_PATH, waivable=True)
 def data_not_verified(study: Study) -> Findings:
     """External data is absent, so only the journal's own arithmetic was checked.
 
     Why: the status is `unverified`, never `pass`, until the rows have been recounted.
-    Fix: run the check where the data is.
+    Fix: correct the path, or run the check where the data is. Where it cannot be, pass
+    `--allow-unverified`.
     """
-    yield from study.noted("data-not-verified")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.DATA_PATH)
@@ -56,7 +57,7 @@ def data_unreadable(study: Study) -> Findings:
     Why: reading what can be read would lose the other rows in silence.
     Fix: export the file again, or name its encoding in `data.encoding`.
     """
-    yield from study.noted("data-unreadable")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.ROWS)
@@ -66,7 +67,7 @@ def missing_column(study: Study) -> Findings:
     Why: without its column, a label, a time or a group cannot be read.
     Fix: name the file's own columns, as in `event: {definition: ..., column: y_true}`.
     """
-    yield from study.noted("missing-column")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.ROWS)
@@ -76,7 +77,7 @@ def duplicate_column(study: Study) -> Findings:
     Why: the two copies may differ, and nothing says which one counts.
     Fix: delete or rename one of them.
     """
-    yield from study.noted("duplicate-column")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.ROWS)
@@ -86,7 +87,7 @@ def malformed_row(study: Study) -> Findings:
     Why: common readers shift or swallow such rows without a word.
     Fix: mend the row that is named. A value that holds the separator needs quotes.
     """
-    yield from study.noted("malformed-row")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.ROWS)
@@ -96,7 +97,6 @@ def no_cases(study: Study) -> Findings:
     Why: a table of four zeros shows nothing about the rule.
     Fix: export the cases again, or narrow the gaps.
     """
-    yield from study.noted("no-cases")
     if study.has_sound_recount and 0 < study.tally.in_gaps.total == study.tally.rows.total:
         message = "every row is in a gap, so no case is counted"
         yield Problem(("gaps",), message, "narrow the gaps, or add the labelled cases")
@@ -109,7 +109,7 @@ def invalid_value(study: Study) -> Findings:
     Why: turning `2`, `0.9` or `maybe` into yes or no would be a guess.
     Fix: correct the cell, or list the file's words under `positive`, `negative` and `unknown`.
     """
-    yield from study.noted("invalid-value")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.TALLY)
@@ -119,7 +119,6 @@ def duplicate_case(study: Study) -> Findings:
     Why: a case that is counted twice weighs twice.
     Fix: keep one row for each case, or list in `data.id` the columns that tell cases apart.
     """
-    yield from study.noted("duplicate-case")
     if not study.tallied:
         return
     if repeats := study.tally.slot_repeats:
@@ -136,16 +135,26 @@ def duplicate_case(study: Study) -> Findings:
 
 @check(needs=Input.TALLY)
 def threshold_mismatch(study: Study) -> Findings:
-    """A label disagrees with its score and the stated threshold.
+    """A label disagrees with its score and the stated threshold, or is blank beside a score.
 
     Why: the rule that was counted is then not the rule that is described.
     Fix: state the threshold that was really used; `at_least` includes it and `above` does not.
     """
-    for name, rows in study.tally.disagreements.items():
-        answer = study.journal.event if name == "event" else study.journal.warning
-        assert answer.score is not None
-        message = (
-            f"{quoted(answer.label.column)} disagrees with {answer.score.describe()} "
-            f"in {counted(rows.count, 'row')}"
-        )
-        yield Problem(rows, message, f"correct the threshold under {name}, or the column")
+    for own in study.tally.disagreements:
+        name, column, threshold = own.label.key[0], quoted(own.label.column), own.score.describe()
+        if rows := own.opposite:
+            hint = f"correct the threshold under {name}, or the column"
+            if own.is_at_threshold:
+                hint = (
+                    "each of these scores is the threshold itself, so they may have been rounded: "
+                    "export them with every digit, or check whether the threshold is included, "
+                    f"or delete the score and the threshold under {name}"
+                )
+            message = f"{column} disagrees with {threshold} in {counted(rows.count, 'row')}"
+            yield Problem(rows, message, hint)
+        if rows := own.blank:
+            message = (
+                f"{column} is unknown in {counted(rows.count, 'row')} that {threshold} decides"
+            )
+            hint = f"fill in the labels, or delete {name}.column so that the score gives them"
+            yield Problem(rows, message, hint)

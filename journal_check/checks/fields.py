@@ -17,7 +17,7 @@ def journal_unreadable(study: Study) -> Findings:
     Why: nothing in a journal can be trusted while it has two readings or none.
     Fix: mend the line that is named. Text with a colon or a comma in it needs quotes.
     """
-    yield from study.noted("journal-unreadable")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.JOURNAL)
@@ -27,7 +27,7 @@ def missing_field(study: Study) -> Findings:
     Why: a result means little without its event, its coverage, its gaps and all four counts.
     Fix: add the key. Zero is a value, and "no gaps" is written `gaps: []`.
     """
-    yield from study.noted("missing-field")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.JOURNAL)
@@ -37,7 +37,7 @@ def invalid_field(study: Study) -> Findings:
     Why: a guess at what was meant could change the result without anyone seeing it.
     Fix: write the value as the hint shows.
     """
-    yield from study.noted("invalid-field")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.JOURNAL)
@@ -47,7 +47,7 @@ def unknown_field(study: Study) -> Findings:
     Why: a misspelt key would otherwise switch its check off in silence.
     Fix: correct the name, or move what is only for readers under `notes`.
     """
-    yield from study.noted("unknown-field")
+    yield from ()  # Found while reading.
 
 
 @check(needs=Input.JOURNAL)
@@ -57,4 +57,4 @@ def placeholder_text(study: Study) -> Findings:
     Why: a reader cannot label a case, or judge a gap, from a placeholder.
     Fix: write the definition, the population or the reason.
     """
-    yield from study.noted("placeholder-text")
+    yield from ()  # Found while reading.

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from journal_check.checks.pasting import absent_gaps, unknown_gap
+from journal_check.checks.pasting import absent_gaps, absent_series, unknown_gap
 from journal_check.checks.registry import Findings, Input, Skip, check
-from journal_check.problems import Problem, Severity
-from journal_check.wording import counted, dotted, listing, name_key, percent, quoted
+from journal_check.problems import Problem
+from journal_check.wording import counted, dotted, listing, quoted
 
 if TYPE_CHECKING:
     from journal_check.study import Study
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 @check(needs=Input.TALLY)
 def undeclared_gap(study: Study) -> Findings:
-    """An unknown row, an empty slot or a long silence fits no gap.
+    """An unknown row, an empty slot, a long silence or a series with no row fits no gap.
 
     Why: cases that drop out unseen can be exactly those on which the rule failed.
     Fix: restore the cases, or paste the entries from the hint under `gaps` and give their reasons.
@@ -32,6 +32,10 @@ def undeclared_gap(study: Study) -> Findings:
         yield Problem(rows, message, hint)
     if holes := study.tally.holes:
         yield _holes(holes, study)
+    elif names := study.tally.empty_series:
+        message = f"there is no row at all for {listing([*map(quoted, names)])}, and no gap says so"
+        hint = f"restore the rows, or add this under gaps, with a reason:\n{absent_series(names)}"
+        yield Problem(("gaps",), message, hint, len(names))
 
 
 def _holes(holes: Holes, study: Study) -> Problem:
@@ -52,7 +56,7 @@ def _holes(holes: Holes, study: Study) -> Problem:
     )
 
 
-@check(needs=Input.RECOUNT)
+@check(needs=Input.JOURNAL)
 def gap_mismatch(study: Study) -> Findings:
     """A gap holds another number of cases than it says, or an absent gap has rows in it.
 
@@ -60,6 +64,10 @@ def gap_mismatch(study: Study) -> Findings:
     Fix: correct `cases` or `where`. A case belongs to the first gap that fits it.
     """
     journal = study.journal
+    if not study.has_sound_recount:
+        yield from _larger_than_their_slots(study) if study.has_no_data else ()
+        yield Skip()
+        return
     for gap, own in zip(journal.gaps, study.tally.gaps, strict=True):
         name = dotted(gap.key)
         if rows := own.intruders:
@@ -76,47 +84,10 @@ def gap_mismatch(study: Study) -> Findings:
             yield Problem((*gap.key, "cases"), message, hint)
 
 
-@check(needs=Input.JOURNAL)
-def selected_on_outcome(study: Study) -> Findings:
-    """Cases are excluded, or the only tables are chosen, by the event or the warning itself.
-
-    Why: leaving out the false alarms, or the uncertain scores, makes any rule look good.
-    Fix: select by what was known beforehand. Groups by outcome need top-level `counts` beside them.
-    """
-    journal = study.journal
-    top, *groups = journal.groups
-    outcomes = {
-        name_key(label.column) for label in (*journal.event.labels, *journal.warning.labels)
-    }
-    parts = [(gap.key, gap.where) for gap in journal.gaps if gap.kind == "excluded"]
-    parts += [(group.key, group.where) for group in groups if not top.counts]
-    for key, where in parts:
-        if named := [c for c in where.conditions if name_key(c.column) in outcomes]:
-            columns = listing([quoted(condition.column) for condition in named])
-            hint = "add the top-level counts of all cases"
-            if key[0] == "gaps":
-                hint = "count these cases; if they have no label, write kind: unknown"
-            yield Problem(named[0].key, f"{dotted(key)} selects by the outcome, in {columns}", hint)
-
-
-@check(needs=Input.RECOUNT, severity=Severity.WARNING)
-def lopsided_gaps(study: Study) -> Findings:
-    """The gaps hold far more than their share of the warnings or the events.
-
-    Why: what is left out then differs from what is counted. The check fires when rows in gaps
-    hold 5 or more of the file's warnings (or events), over 10% of them, and over twice their
-    share of all rows.
-    Fix: label those cases, or explain the imbalance under `ignore`. The report shows how far
-    they could move recall and precision.
-    """
-    rows, in_gaps = study.tally.rows, study.tally.in_gaps
-    kinds = ("warnings", in_gaps.warnings, rows.warnings), ("events", in_gaps.events, rows.events)
-    heavy = [
-        f"{held:,} of the {every:,} {kind} ({percent(held / every)})"
-        for kind, held, every in kinds
-        if held >= 5 and 10 * held > every and held * rows.total > 2 * in_gaps.total * every
-    ]
-    if heavy:
-        share = percent(in_gaps.total / rows.total)
-        hint = "label and count these cases, or say under ignore why the gaps lean this way"
-        yield Problem(("gaps",), f"gaps hold {share} of the rows, but {listing(heavy)}", hint)
+def _larger_than_their_slots(study: Study) -> Findings:
+    """What can be said with no rows."""
+    for gap, slots in study.gap_room:
+        if gap.cases and gap.cases > slots and study.journal.intact(*gap.key):
+            message = f"{dotted(gap.key)}.cases is {gap.cases:,}, but its where names "
+            hint = "correct cases or where"
+            yield Problem((*gap.key, "cases"), message + counted(slots, "slot"), hint)

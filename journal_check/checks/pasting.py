@@ -11,6 +11,11 @@ def unknown_gap(cases: int) -> str:
     return f"- {{kind: unknown, cases: {cases}, reason: TODO}}"
 
 
+def absent_series(names: tuple[str, ...]) -> str:
+    listed = ", ".join(map(yaml_text, names))
+    return f"- {{kind: absent, cases: unknown, reason: TODO, where: {{series: [{listed}]}}}}"
+
+
 def absent_gaps(holes: Holes) -> str:
     """A few ranges for each of a few series."""
     by_series = islice(groupby(holes.stretches, lambda stretch: stretch.series), PLACES_SHOWN)

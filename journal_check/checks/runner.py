@@ -18,7 +18,9 @@ class Outcome(NamedTuple):
     waiver: str | None  # The author's reason.
 
 
-def run_checks(study: Study) -> list[Outcome]:
+def run_checks(study: Study, allow_unverified: bool = False) -> list[Outcome]:
+    if lost := {found.check for found in study.faults} - CHECKS.keys():
+        raise RuntimeError(f"a schema names {listing(sorted(lost))}, which is not a check")
     waivers: dict[str, str] = {}
     if journal := study.readable:
         written = (journal.document.ignore or {}).items()
@@ -26,12 +28,17 @@ def run_checks(study: Study) -> list[Outcome]:
         # A copy of the study would judge every claim again, so none is made without need.
         if refused := tuple(_refused_waivers(study)):
             study = replace(study, faults=study.faults + refused)
+    if allow_unverified and study.noted("data-not-verified"):
+        waivers.setdefault("data-not-verified", "allowed by whoever ran the check")
     reached, obstacle = _progress(study)
     outcomes = []
     for check in CHECKS.values():
-        can_run = check.needs.value <= reached.value or study.noted(check.id)
-        found = list(check.run(study)) if can_run else [Skip()]
-        problems = tuple(item for item in found if isinstance(item, Problem))
+        noted = study.noted(check.id)
+        if check.needs.value <= reached.value:
+            found = list(check.run(study))
+        else:
+            found = [] if noted else [Skip()]
+        problems = (*noted, *(item for item in found if isinstance(item, Problem)))
         skipped = next((item.reason or obstacle for item in found if isinstance(item, Skip)), None)
         waiver = waivers.get(check.id) if check.waivable else None
         outcomes.append(Outcome(check, problems, skipped, waiver))

@@ -76,6 +76,7 @@ def _check_parser() -> argparse.ArgumentParser:
         help=f"also write the report to FILE: {' '.join(BY_EXTENSION)}")  # fmt: skip
     add("--exclude", action="append", default=[], metavar="GLOB", help="leave these paths out")
     add("--strict", action="store_true", help="exit with 1 on warnings too")
+    add("--allow-unverified", action="store_true", help="exit with 0 if external data is absent")
     add("--quiet", action="store_true", help="show the findings only")
     add("--changed", action="store_true", help="the paths changed: check the journals they touch")
     add("--version", action="version", version=f"%(prog)s {VERSION}")

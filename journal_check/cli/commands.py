@@ -10,7 +10,7 @@ from journal_check.cli.progress import progress
 from journal_check.discover import Target, find_journals
 from journal_check.formats import text
 from journal_check.formats.lines import wrapped
-from journal_check.paths import shown
+from journal_check.paths import shown, working_folder
 from journal_check.problems import UsageError
 from journal_check.report.model import Report
 from journal_check.wording import visible
@@ -19,7 +19,7 @@ from journal_check.wording import visible
 def check(arguments: Namespace) -> int:
     targets = _targets(arguments)
     report_files.require_writable(arguments.report, [target.path for target in targets])
-    report = _report(targets, arguments.strict)
+    report = _report(targets, arguments)
     try:
         report_files.write_reports(arguments.report, report)
         if arguments.format == "github":
@@ -34,20 +34,20 @@ def _targets(arguments: Namespace) -> list[Target]:
         return find_journals(arguments.paths, arguments.exclude)
     from journal_check.changed import find_affected
 
-    return find_affected(arguments.paths, arguments.exclude)
+    return find_affected(arguments.paths, arguments.exclude, bool(arguments.report))
 
 
-def _report(targets: list[Target], strict: bool) -> Report:
+def _report(targets: list[Target], arguments: Namespace) -> Report:
     journals = []
     with progress() as announce:
         for number, target in enumerate(targets, 1):
             announce(f"checking {shown(target.path)} ({number} of {len(targets)})")
             try:
-                journals.append(check_journal(target))
+                journals.append(check_journal(target, arguments.allow_unverified))
             except Exception as error:
                 error.add_note(f"while it checked {shown(target.path)}")
                 raise
-    return Report(tuple(journals), strict)
+    return Report(tuple(journals), arguments.strict, working_folder())
 
 
 def _show(report: Report, arguments: Namespace) -> None:

@@ -2,11 +2,23 @@
 
 import gc
 import os
+import signal
 import sys
-from typing import NoReturn
+
+drafts: set[str] = set()  # Files that are half written.
 
 
-def run() -> NoReturn:
+def _stop(number: int, frame: object) -> None:
+    # An exception could not end it quietly: an import in C turns one into an ImportError.
+    for draft in drafts:
+        if os.path.exists(draft):
+            os.unlink(draft)
+    os._exit(128 + number)
+
+
+def run() -> None:
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
     # Imports make many objects and little garbage; collecting meanwhile costs a third of a run.
     gc.set_threshold(1_000_000)
     # Threads that read the data wait less for the thread that imports.

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from journal_check.cli.process import drafts
 from journal_check.formats import BY_EXTENSION
 from journal_check.paths import real, shown
 from journal_check.problems import UsageError
@@ -52,6 +53,7 @@ def write_atomically(path: Path, text: str) -> None:
     draft = target.with_name(f".journal-check-{os.urandom(6).hex()}.tmp")
     with _refusing_system_errors(path):
         try:
+            drafts.add(str(draft))
             draft.write_bytes(text.encode(errors="replace"))
             if target.exists():
                 shutil.copymode(target, draft)

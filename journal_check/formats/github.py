@@ -9,13 +9,12 @@ _MOST_CHARACTERS = 4000  # GitHub shows 4,096.
 
 
 def render(report: Report) -> str:
-    return "".join(
-        f"{line}\n" for line in (*map(_annotation, report.findings), phrases.summary(report))
-    )
+    annotations = (_annotation(own, report.in_repository(own.file)) for own in report.findings)
+    return "".join(f"{line}\n" for line in (*annotations, phrases.summary(report)))
 
 
-def _annotation(finding: Finding) -> str:
-    properties = {"file": finding.file, "line": str(finding.line), "title": finding.check}
+def _annotation(finding: Finding, file: str) -> str:
+    properties = {"file": file, "line": str(finding.line), "title": finding.check}
     written = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
     message = clipped(phrases.in_full(finding), _MOST_CHARACTERS)
     return f"::{finding.severity} {written}::{_data(message)}"

@@ -5,7 +5,14 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from journal_check.report.model import CoverageResult, Finding, GapResult, JournalReport, Report
+from journal_check.report.model import (
+    CoverageResult,
+    Finding,
+    GapResult,
+    InputFile,
+    JournalReport,
+    Report,
+)
 from journal_check.report.results import GroupResult, MetricResult
 from journal_check.stats.claims import Verdict
 from journal_check.stats.table import Table
@@ -37,7 +44,7 @@ def _journal(journal: JournalReport) -> Json:
         **_pick(journal, "path", "sha256", "status", "title", "authors", "limitations"),
         "event": {"definition": event.text, **_pick(event, "reading", "labelling")},
         "rule": {"definition": rule.text, "reading": rule.reading},
-        "data": asdict(journal.data) if journal.data else dict.fromkeys(("path", "sha256", "rows")),
+        "data": asdict(journal.data) if journal.data else dict.fromkeys(InputFile.__annotations__),
         "findings": [_finding(finding) for finding in journal.findings],
         "waived": [{**_finding(finding), "reason": finding.reason} for finding in journal.waived],
         "waivers": [vars(note) for note in journal.waivers],
@@ -57,7 +64,7 @@ def _finding(finding: Finding) -> Json:
 def _coverage(coverage: CoverageResult) -> Json:
     return {
         **_pick(coverage, "population", "basis", "expected", "counted", "absent", "unknown"),
-        **_pick(coverage, "excluded", "sampling", "period", "grid"),
+        **_pick(coverage, "excluded", "sampling", "period", "grid", "row_times", "taken_out"),
         "calendar": coverage.calendar and _pick(coverage.calendar, "path", "sha256"),
         "holes": [
             {"series": hole.series, "from": hole.start, "to": hole.end, "slots": hole.slots}
@@ -83,7 +90,7 @@ def _group(group: GroupResult) -> Json:
         "metrics": {name: _metric(result) for name, result in group.metrics.items()},
         "at_prevalence": [vars(point) for point in group.at_prevalence],
         "claims": [_claim(verdict) for verdict in group.claims],
-        "event_runs": group.event_runs,
+        **_pick(group, "event_runs", "in_gaps"),
     }
 
 
@@ -99,5 +106,6 @@ def _claim(verdict: Verdict) -> Json:
         "claimed": claim.figure.text,
         "value": verdict.true,
         "holds": verdict.holds,
-        "interval": interval and {**_pick(interval, "status", "method"), "value": interval.true},
+        "interval": interval
+        and {**_pick(interval, "status", "method"), "value": interval.true, "level": claim.level},
     }

@@ -71,18 +71,23 @@ def facts(journal: JournalReport) -> Iterator[tuple[str, str]]:
         yield "Labelling", journal.event.labelling
     yield "Rule", _definition(journal.rule)
     if data := journal.data:
+        sheet = f", sheet {quoted(data.sheet)}" if data.sheet else ""
         yield (
             "Data",
-            f"{data.path}, {'not read' if data.rows is None else counted(data.rows, 'row')}",
+            f"{data.path}{sheet}, {'not read' if data.rows is None else counted(data.rows, 'row')}",
         )
     yield "Population", coverage.population or "not given"
     if coverage.sampling:
         yield "Sampling", coverage.sampling
     if coverage.period:
         basis = "verified against the rows" if coverage.is_period_verified else "as declared"
+        if coverage.row_times:
+            basis += "; the rows run from {} to {}".format(*coverage.row_times)
         yield "Period", f"{coverage.period}, {basis}"
     if coverage.grid:
         yield "Grid" if coverage.basis == "grid" else "Scope", coverage.grid
+    if coverage.taken_out:
+        yield "Closed", f"the exchange was open on {listing(coverage.taken_out, most=100)}"
     yield "Coverage", _flow(coverage)
 
 
@@ -92,9 +97,8 @@ def _definition(definition: Definition) -> str:
 
 
 def _flow(coverage: CoverageResult) -> str:
-    is_verified = coverage.basis == "grid" and coverage.is_recounted
     expected = f"{number(coverage.expected)} expected, "
-    expected += "verified on a grid" if is_verified else "as declared"
+    expected += "verified on a grid" if coverage.is_verified else "as declared"
     if coverage.counted is None:
         return expected
     kinds = {"absent": coverage.absent, "unknown": coverage.unknown, "excluded": coverage.excluded}

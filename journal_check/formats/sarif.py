@@ -14,31 +14,35 @@ _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 
 def render(report: Report) -> str:
     driver = {"name": "journal-check", "version": VERSION, "rules": [*map(_rule, CHECKS.values())]}
-    run = {"tool": {"driver": driver}, "results": [*map(_result, report.findings)]}
+    results = [_result(finding, report.in_repository(finding.file)) for finding in report.findings]
+    run = {"tool": {"driver": driver}, "results": results}
     return dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
+
+
+def _message(text: str) -> Json:
+    # In a message, [text](target) is a link, and {0} a placeholder.
+    return {"text": text.replace("](", "\\](").replace("{", "{{").replace("}", "}}")}
 
 
 def _rule(check: Check) -> Json:
     return {
         "id": check.id,
-        "shortDescription": {"text": check.summary},
-        "fullDescription": {"text": f"{check.summary} Why: {check.why}"},
-        "help": {"text": f"Why: {check.why}\nFix: {check.fix}"},
+        "shortDescription": _message(check.summary),
+        "fullDescription": _message(f"{check.summary} Why: {check.why}"),
+        "help": _message(f"Why: {check.why}\nFix: {check.fix}"),
         "defaultConfiguration": {"level": check.severity},
     }
 
 
-def _result(finding: Finding) -> Json:
+def _result(finding: Finding, file: str) -> Json:
     place = {
-        "artifactLocation": {"uri": quote(finding.file)},
+        "artifactLocation": {"uri": quote(file)},
         "region": {"startLine": finding.line},
     }
-    # In a message, [text](target) is a link.
-    text = phrases.in_full(finding).replace("](", "\\](")
     return {
         "ruleId": finding.check,
         "ruleIndex": list(CHECKS).index(finding.check),
         "level": finding.severity,
-        "message": {"text": text},
+        "message": _message(phrases.in_full(finding)),
         "locations": [{"physicalLocation": place}],
     }

@@ -68,7 +68,11 @@ def group_notes(group: GroupResult) -> Iterator[str]:
         for result in group.headline
         if result.bounds and result.bounds != (result.exact, result.exact)
     ]
-    if ranges:
+    if group.where and group.in_gaps:
+        rows = counted(group.in_gaps, "row")
+        moved = f"; with them it could have {listing(ranges)}" if ranges else ""
+        yield f"This group would also hold {rows} in gaps{moved}."
+    elif ranges:
         yield f"With the cases in gaps put back, the whole group could have {listing(ranges)}."
     yield from map(_at_prevalence, group.at_prevalence)
 
@@ -85,7 +89,9 @@ def prevalence(point: AtPrevalence) -> str:
 
 def claimed(verdict: Verdict) -> str:
     ends = verdict.claim.ends_text
-    return verdict.claim.figure.text + (f" ({ends})" if ends else "")
+    return verdict.claim.figure.text + (
+        f" ({verdict.claim.level_text} interval {ends})" if ends else ""
+    )
 
 
 def claim_result(verdict: Verdict) -> str:
@@ -96,4 +102,6 @@ def claim_result(verdict: Verdict) -> str:
         return "holds"
     if own.status is IntervalStatus.HOLDS:
         return f"holds, with its {own.method} interval"
+    if own.status is IntervalStatus.NOT_CHECKED and own.method:
+        return f"holds; its {own.method} interval is only declared, as cases are not independent"
     return f"holds; interval {own.status}"

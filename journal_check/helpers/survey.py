@@ -6,11 +6,12 @@ from typing import NamedTuple
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from journal_check.cases.cells import NumberReader, as_text
+from journal_check.cases.cells import as_text
 from journal_check.cases.columns import ID_NAMES
+from journal_check.cases.numbers import NumberReader
 from journal_check.cases.reader import decoded_columns
 from journal_check.cases.sheet import Header, Need, Sheet
-from journal_check.cases.source import open_sheet, require_present
+from journal_check.cases.source import open_hashed, open_sheet, require_present
 from journal_check.journal.shape import Data
 from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
 from journal_check.problems import Fault, Refusal
@@ -63,7 +64,8 @@ def survey(file: Path) -> Survey:
     seen: dict[str, list[str]] = {}
     try:
         require_present(file, data)
-        with open_sheet(file, data, [Need(names, ()) for names in roles]) as sheet:
+        needs = [Need(names, ()) for names in roles]
+        with open_hashed(file) as stream, open_sheet(stream, data, needs) as sheet:
             header = sheet.header
             seen = _distinct(sheet, [name for own in roles for name in _named(header, own)[:1]])
     except Refusal as refusal:

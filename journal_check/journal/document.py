@@ -1,5 +1,6 @@
 """Fits the tree to the journal's shape. A refused value is left out, and the rest is checked."""
 
+import re
 from typing import Any, get_args
 
 from pydantic import ValidationError
@@ -9,11 +10,13 @@ from journal_check.journal.shape import Counts, Document, Section
 from journal_check.journal.syntax import QUOTE_HINT, unreadable
 from journal_check.journal.tree import Node
 from journal_check.problems import Fault, Invalid, KeyPath, Refusal, fault
+from journal_check.stats.figures import MAY_GROUP_THOUSANDS
 from journal_check.wording import dotted, listing, name_key, nearest, quoted
 
 _MOST_SUGGESTIONS = 200
 _COUNT_KEYS = (*Counts.key_names(), "expected", "cases")
-_COUNT_HINT = "write 9405 or 9_405: even in quotes, a count has no comma"
+_NUMBER_HINT = "leave the comma out if it marks thousands, or write a point for it"
+_COUNT_HINT = "even in quotes, a count has no comma: write, for example, 9405 or 9_405"
 
 
 def read_document(tree: Node) -> tuple[Document, list[Fault]]:
@@ -42,7 +45,7 @@ def _explain_all(errors: list[ErrorDetails], tree: Node) -> list[Fault]:
     cut = {
         found.spoils: found
         for found in explained
-        if found.problem.hint in (QUOTE_HINT, _COUNT_HINT)
+        if found.problem.hint in (QUOTE_HINT, _COUNT_HINT, _NUMBER_HINT)
     }
     return [found for found in explained if cut.get(found.spoils, found) is found]
 
@@ -55,6 +58,9 @@ def _explain(error: ErrorDetails, tree: Node, suggest: bool) -> Fault:
         message = f"the comma in {dotted(whole)} made {quoted(str(path[-1]))} a key of its own"
         if name_key(node.cut_from) in _COUNT_KEYS:
             return fault("invalid-field", path, message, _COUNT_HINT, spoils=whole)
+        before = tree.find(whole)
+        if before and re.fullmatch(MAY_GROUP_THOUSANDS, f"{before.value},{path[-1]}"):
+            return fault("invalid-field", path, message, _NUMBER_HINT, spoils=whole)
         return fault("unknown-field", path, message, QUOTE_HINT, spoils=whole)
     if error["type"] == "extra_forbidden":
         return _unknown_key(path, tree, suggest)

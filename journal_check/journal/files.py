@@ -14,12 +14,13 @@ FALSE_WORDS = ("false", "no", "off", "0")
 class NamedFile(NamedTuple):
     key: KeyPath
     path: Path
-    may_be_absent: bool
+    is_external: bool = False
+    may_be_a_code: bool = False
 
 
-def files_named_by(journal: Path) -> list[NamedFile]:
+def files_named_by(journal: Path, source: bytes | None = None) -> list[NamedFile]:
     try:
-        return named_files(journal, parse_tree(read_source(journal)))
+        return named_files(journal, parse_tree(read_source(journal) if source is None else source))
     except Refusal:
         return []
 
@@ -37,5 +38,5 @@ def named_files(journal: Path, tree: Node) -> list[NamedFile]:
         # A name with no extension and no folder may be an exchange code.
         path = beside(journal, calendar)
         maybe_code = not path.suffix and not path.is_file()
-        files.append(NamedFile(("coverage", "calendar"), path, maybe_code))
+        files.append(NamedFile(("coverage", "calendar"), path, may_be_a_code=maybe_code))
     return files

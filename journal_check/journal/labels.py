@@ -1,12 +1,15 @@
 """How a column becomes yes, no or unknown."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from journal_check.journal.shape import COMPARISONS, Event, Rule
 from journal_check.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
 from journal_check.problems import Fault, KeyPath, fault
 from journal_check.wording import listing, name_key, quoted
+
+MAX_RATERS = 50
 
 
 class Label(NamedTuple):
@@ -39,22 +42,24 @@ class Answer(NamedTuple):
         return (self.label, self.score) if self.score else (self.label,)
 
 
-def answer_of(name: str, rule: Rule, default_column: str) -> Answer:
+def _worded(key: KeyPath, column: str, rule: Rule) -> Label:
     more_unknown = rule.unknown or ()
     yes = rule.positive or tuple(word for word in YES_WORDS if word not in fold(more_unknown))
     no = rule.negative or tuple(word for word in NO_WORDS if word not in fold(more_unknown))
-    unknown = (*UNKNOWN_WORDS, *more_unknown)
-    words = Label((name, "column"), rule.column or default_column, yes, no, unknown)
+    return Label(key, column, yes, no, (*UNKNOWN_WORDS, *more_unknown))
+
+
+def answer_of(name: str, rule: Rule, default_column: str) -> Answer:
+    words = _worded((name, "column"), rule.column or default_column, rule)
     if not rule.score:
         return Answer(words, None)
     threshold = next(iter(rule.thresholds.items()), None)
-    score = Label((name, "score"), rule.score, (), (), unknown, threshold)
+    score = Label((name, "score"), rule.score, (), (), words.unknown, threshold)
     return Answer(words, score) if rule.column else Answer(score, None)
 
 
-def raters_of(event: Event, answer: Answer) -> tuple[Label, ...]:
-    key = ("event", "raters")
-    return tuple(answer.label._replace(key=key, column=column) for column in event.raters or ())
+def raters_of(event: Event) -> tuple[Label, ...]:
+    return tuple(_worded(("event", "raters"), column, event) for column in event.raters or ())
 
 
 def label_faults(name: str, rule: Rule) -> Iterator[Fault]:
@@ -74,6 +79,9 @@ def label_faults(name: str, rule: Rule) -> Iterator[Fault]:
         if distinct < max(2, len(rule.raters)):
             message = "event.raters does not name two or more different columns"
             yield fault("invalid-field", (name, "raters"), message, "list each rater's column once")
+        elif distinct > MAX_RATERS:
+            message = f"event.raters names {distinct:,} columns, over the limit of {MAX_RATERS}"
+            yield fault("invalid-field", (name, "raters"), message, "list fewer raters")
 
 
 def _word_faults(name: str, rule: Rule) -> Iterator[Fault]:
@@ -84,7 +92,7 @@ def _word_faults(name: str, rule: Rule) -> Iterator[Fault]:
         message = f"{name} has no {listing(absent, 'or')} value"
         hint = "give both positive and negative, or delete both for the usual words"
         yield fault("missing-field", (name, absent[0]), message, hint)
-    elif rule.score and not rule.column:
+    elif rule.score and not rule.column and not getattr(rule, "raters", None):
         message = f"{name}.positive has no column to apply to: the answer comes from the score"
         yield fault("invalid-field", (name, "positive"), message, "name a column, or delete it")
     seen: dict[str, str] = {}
@@ -95,7 +103,12 @@ def _word_faults(name: str, rule: Rule) -> Iterator[Fault]:
 
 
 def same_column_faults(event: Answer, warning: Answer) -> Iterator[Fault]:
-    if name_key(event.label.column) == name_key(warning.label.column):
+    first, second = event.label, warning.label
+    if name_key(first.column) != name_key(second.column):
+        return
+    # Values such as TP, FN, FP and TN hold both answers.
+    cells = product((first.yes, first.no), (second.yes, second.no))
+    if any(set(fold(own)).isdisjoint(fold(other)) for own, other in cells):
         message = f"the event and the rule are both read from {quoted(event.label.column)}"
         hint = "name the column of outcomes under event, and the column of warnings under rule"
         yield fault("invalid-field", warning.label.key, message, hint)

@@ -10,7 +10,7 @@ from journal_check.journal.labels import Answer, Label
 from journal_check.journal.scalars import written_count
 from journal_check.journal.shape import Counts, Coverage, Data, Document
 from journal_check.journal.tree import Node
-from journal_check.journal.where import Condition, Values, Where, moments_of
+from journal_check.journal.where import Condition, Times, Values, Where, moments_of, series_column
 from journal_check.problems import Fault, KeyPath
 from journal_check.stats.claims import Claim
 from journal_check.stats.figures import Figure
@@ -60,6 +60,10 @@ class Group:
         return Table(*numbers) if len(numbers) == len(CELLS) else None
 
     @property
+    def is_by_name(self) -> bool:
+        return [condition.key for condition in self.where.conditions] == [self.key]
+
+    @property
     def total(self) -> int | None:
         return written_count(self.counts.total) if self.counts else None
 
@@ -81,6 +85,27 @@ class Journal:
     @property
     def labels(self) -> tuple[Label, ...]:
         return (*self.event.labels, *self.warning.labels, *self.raters)
+
+    @property
+    def answer_labels(self) -> list[Label]:
+        """The columns that say yes or no to the event and the warning."""
+        return [own.label for own in (self.event, self.warning) if not own.label.threshold]
+
+    @property
+    def scores(self) -> list[Label]:
+        return [label for label in self.labels if label.threshold]
+
+    def selects_by_time(self, where: Where) -> bool:
+        """Whether it names time or series, and nothing else."""
+        series = name_key(series_column(self.data))
+        return bool(where.conditions) and all(
+            isinstance(own, Times) or name_key(own.column) == series for own in where.conditions
+        )
+
+    @property
+    def has_independent_cases(self) -> bool:
+        """Neighbours in time are alike."""
+        return not (self.coverage.every or self.coverage.max_silence)
 
     @property
     def conditions(self) -> list[Condition]:

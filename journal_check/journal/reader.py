@@ -30,7 +30,7 @@ def read_journal(path: Path, source: bytes) -> Journal:
         coverage=document.coverage or shape.Coverage.model_construct(),
         event=answer,
         warning=answer_of("rule", document.rule or shape.Rule.model_construct(), "warning"),
-        raters=raters_of(event, answer),
+        raters=raters_of(event),
         gaps=tuple(parts.gap(index, gap) for index, gap in enumerate(document.gaps or ())),
         groups=(
             parts.group((), "all", Where(), document),

@@ -12,12 +12,13 @@ from pydantic import PlainValidator, WithJsonSchema
 
 from journal_check.journal.files import FALSE_WORDS, TRUE_WORDS
 from journal_check.problems import Invalid
-from journal_check.stats.figures import Figure, read_figure, require_on_scale
+from journal_check.stats.figures import Figure, read_figure, require_on_scale, require_plain_comma
 from journal_check.stats.intervals import METHODS
 from journal_check.stats.metrics import BY_ANY_NAME, TWO_MEANINGS, Metric, Scale
 from journal_check.times.moment import Moment, read_moment
 from journal_check.times.spelling import spelling_of_format
 from journal_check.times.units import DAY, HOUR, MINUTE, SECOND
+from journal_check.times.zones import zone_named, zone_names
 from journal_check.wording import listing, name_key, nearest, quoted
 
 T = TypeVar("T")
@@ -28,6 +29,7 @@ _COUNT = re.compile(
 )
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0}
+_STEP_HINT = "write a number and a unit, for example 30s, 5min, 1h, 1d, 1w or 1mo"
 _SAMPLINGS = ("all", "consecutive", "random", "convenience", "case-control")
 
 
@@ -79,8 +81,9 @@ def read_some_texts(value: object) -> tuple[str, ...]:
 
 
 def read_number(text: str) -> float:
+    require_plain_comma(text)
     if not _NUMBER.fullmatch(text) or math.isinf(number := float(text.replace(",", "."))):
-        raise Invalid(f"is {quoted(text)}, not a number", "write a number such as 0.7")
+        raise Invalid(f"is {quoted(text)}, not a number", "write a number, for example 0.7")
     return number
 
 
@@ -110,35 +113,29 @@ def _version(text: str) -> int:
 def _step(text: str) -> Step:
     found = re.fullmatch(rf"0*([1-9][0-9]{{0,5}}) ?({'|'.join(_UNITS)})", text.lower())
     if not found:
-        raise Invalid(f"is {quoted(text)}, not a step", "write 30s, 5min, 1h, 1d, 1w or 1mo")
+        raise Invalid(f"is {quoted(text)}, not a step", _STEP_HINT)
     return Step(text, int(found[1]), found[2])
 
 
 def _clock(text: str) -> int:
     found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?", text)
     if not found:
-        raise Invalid(f"is {quoted(text)}, not a time of day", 'write it as "09:30"')
+        raise Invalid(f"is {quoted(text)}, not a time of day", 'write it as, for example, "09:30"')
     return int(found[1]) * HOUR + int(found[2]) * MINUTE + int(found[3] or 0) * SECOND
 
 
 def read_day(text: str) -> int:
     moment = read_moment(text)
     if moment.length != DAY:
-        raise Invalid(f"has {quoted(text)}, which is not one day", "write dates as 2024-01-31")
+        hint = "write each date as, for example, 2024-01-31"
+        raise Invalid(f"has {quoted(text)}, which is not one day", hint)
     return moment.wall // DAY
 
 
 def _zone(text: str) -> zoneinfo.ZoneInfo:
-    # "localtime" is a file in the zone database, but means another zone on every machine.
-    if text.lower() not in ("localtime", "posixrules"):
-        try:
-            return zoneinfo.ZoneInfo(text)
-        except (LookupError, ValueError, OSError):
-            pass
-    near = nearest(text, sorted(zoneinfo.available_timezones() - {"localtime"}))
-    if near and name_key(near) == name_key(text):
-        return zoneinfo.ZoneInfo(near)
-    hint = f"write an IANA name such as {near or 'Europe/Moscow'}"
+    if zone := zone_named(text):
+        return zone
+    hint = f"write an IANA name, for example {nearest(text, zone_names()) or 'Europe/Moscow'}"
     raise Invalid(f"is {quoted(text)}, not a time zone", hint)
 
 
@@ -147,15 +144,30 @@ def _encoding(text: str) -> str:
         "a".encode(text)
         return codecs.lookup(text).name
     except (LookupError, ValueError):
-        hint = "write a Python codec name such as utf-8, utf-16, cp1251 or cp1252"
+        hint = "write a Python codec name, for example utf-8, utf-16, cp1251 or cp1252"
         raise Invalid(f"is {quoted(text)}, not a text encoding", hint) from None
 
 
 def _delimiter(value: object) -> str:
     text = "\t" if value in ("\t", "\\t", "tab") else read_text(value)
     if not re.fullmatch(r"[\t!#-/:-@^|~]", text):
-        raise Invalid(f"is {quoted(text)}", 'write one sign in quotes, such as ";", or tab')
+        raise Invalid(f"is {quoted(text)}", 'write tab, or one sign, for example ";"')
     return text
+
+
+def _decimal_mark(text: str) -> str:
+    if text not in (".", ","):
+        raise Invalid(f"is {quoted(text)}", 'write "." or ",", with the quotes')
+    return text
+
+
+def _figure(text: str) -> Figure:
+    require_plain_comma(text)
+    return read_figure(text)
+
+
+def _method(text: str) -> str:
+    return "clopper-pearson" if text.lower() == "exact" else _one_of(METHODS)(text)
 
 
 def read_open_share(text: str) -> Figure:
@@ -169,9 +181,9 @@ def read_open_share(text: str) -> Figure:
 def _ends(value: object) -> tuple[Figure, Figure]:
     texts = read_texts(value)
     if len(texts) != 2:
-        hint = 'write [low, high]; if an end has a decimal comma, quote it: ["0,13", "0,19"]'
+        hint = 'write [low, high]; if an end has a decimal comma, quote it, for example "0,13"'
         raise Invalid("does not have two ends", hint)
-    return read_figure(texts[0]), read_figure(texts[1])
+    return _figure(texts[0]), _figure(texts[1])
 
 
 def _metric_name(text: str) -> str:
@@ -180,7 +192,7 @@ def _metric_name(text: str) -> str:
 
 
 def metric_named(text: str) -> Metric:
-    name = re.sub("[ -]", "_", name_key(text))
+    name = re.sub("[ -](?=.)", "_", name_key(text).replace("\N{MINUS SIGN}", "-"))
     if name in TWO_MEANINGS:
         hint = f"say which: {listing(TWO_MEANINGS[name], 'or')}"
         raise Invalid("means different things in different fields", hint, "unknown-field")
@@ -213,7 +225,8 @@ Number = Annotated[float, _from_text(read_number), _NUMERIC]
 Flag = Annotated[bool, _from_text(_flag), _ONE]
 Version = Annotated[int, _from_text(_version), WithJsonSchema({"const": 1})]
 Sampling = Annotated[str, _from_text(_one_of(_SAMPLINGS)), WithJsonSchema({"enum": [*_SAMPLINGS]})]
-Method = Annotated[str, _from_text(_one_of(METHODS)), WithJsonSchema({"enum": [*METHODS]})]
+Method = Annotated[str, _from_text(_method), WithJsonSchema({"enum": [*METHODS, "exact"]})]
+DecimalMark = Annotated[str, _from_text(_decimal_mark), WithJsonSchema({"enum": [".", ","]})]
 Time = Annotated[Moment, _from_text(read_moment), _ONE]
 Duration = Annotated[Step, _from_text(_step), _STRING]
 Clock = Annotated[int, _from_text(_clock), _ONE]
@@ -222,7 +235,9 @@ Zone = Annotated[zoneinfo.ZoneInfo, _from_text(_zone), _STRING]
 Encoding = Annotated[str, _from_text(_encoding), _STRING]
 Delimiter = Annotated[str, PlainValidator(_delimiter), _STRING]
 TimeFormat = Annotated[bytes, _from_text(spelling_of_format), _STRING]
-WrittenFigure = Annotated[Figure, _from_text(read_figure), _NUMERIC]
+WrittenFigure = Annotated[Figure, _from_text(_figure), _NUMERIC]
 OpenShare = Annotated[Figure, _from_text(read_open_share), _NUMERIC]
 Ends = Annotated[tuple[Figure, Figure], PlainValidator(_ends), _MANY]
-MetricName = Annotated[str, _from_text(_metric_name), WithJsonSchema({"enum": [*BY_ANY_NAME]})]
+MetricName = Annotated[
+    str, _from_text(_metric_name), WithJsonSchema({"enum": [*BY_ANY_NAME, "LR+", "LR-"]})
+]

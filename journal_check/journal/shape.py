@@ -75,6 +75,7 @@ class Data(Section):
     series: scalars.Text | None = _key("The column that names a ticker, sensor or site.")
     encoding: scalars.Encoding | None = _key("The file's encoding, if it is not UTF-8.")
     delimiter: scalars.Delimiter | None = _key("The sign between fields, if it is unusual.")
+    decimal: scalars.DecimalMark | None = _key("The decimal mark, if the numbers are ambiguous.")
     time_format: scalars.TimeFormat | None = _key("A strptime format, if the times are ambiguous.")
     sheet: scalars.Text | None = _key("The sheet of a workbook, if several fit.")
     external: scalars.Flag | None = _key("True for data kept outside git, which may be absent.")

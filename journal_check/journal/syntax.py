@@ -7,7 +7,7 @@ import yaml
 from journal_check.problems import Line, Refusal, fault
 from journal_check.wording import visible
 
-QUOTE_HINT = 'quote it: put the whole value in double quotes, as "15,38%" or "Spring: a dip"'
+QUOTE_HINT = 'quote it: put the whole value in double quotes, for example "12,5%" or "a: b"'
 NO_BREAK_SPACE = (
     "this line has a no-break space where YAML needs a plain one",
     "type the spaces again; no-break spaces come with text copied from a page or a document",

@@ -1,12 +1,13 @@
 """What a `where` selects. Whether a column holds times, numbers or words is settled here."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from typing import NamedTuple, TypeVar
 
 from journal_check.journal.document import invalid_at
+from journal_check.journal.labels import Label
 from journal_check.journal.scalars import read_number
 from journal_check.journal.shape import Criterion, Data
 from journal_check.matching import fold
@@ -53,6 +54,10 @@ class Where(NamedTuple):
     conditions: tuple[Condition, ...] = ()
     text: str = ""
 
+    def naming(self, labels: Iterable[Label]) -> list[Condition]:
+        columns = {name_key(label.column) for label in labels}
+        return [own for own in self.conditions if name_key(own.column) in columns]
+
 
 def series_column(data: Data) -> str:
     return data.series or "series"
@@ -87,7 +92,7 @@ def _condition(key: KeyPath, name: str, criterion: Criterion, data: Data) -> Con
     try:
         low, high = _ends(criterion, read_number)
     except Invalid as cause:
-        hint = "a range compares numbers; for times, name this column in data.time"
+        hint = f"{cause.hint}; for a range of times, name this column in data.time"
         raise Invalid(cause.message, hint) from None
     numbers = Numbers(key, column, -inf if low is None else low, inf if high is None else high)
     _require_order(numbers.low, numbers.high)

@@ -10,13 +10,22 @@ from journal_check.paths import shown
 from journal_check.problems import Line, Problem, Rows, Severity
 from journal_check.report.coverage import coverage_result, gap_results
 from journal_check.report.figures import group_results, rater_results
-from journal_check.report.model import Definition, Finding, InputFile, JournalReport, Note, Status
+from journal_check.report.model import (
+    Definition,
+    Finding,
+    InputFile,
+    JournalReport,
+    Note,
+    State,
+    Status,
+)
 from journal_check.report.requirements import requirements_of
 from journal_check.study import Study
 
 
-def build_report(study: Study) -> JournalReport:
-    outcomes = run_checks(study)
+def build_report(study: Study, allow_unverified: bool = False) -> JournalReport:
+    outcomes = run_checks(study, allow_unverified)
+    requirements = requirements_of(study, outcomes)
     everything = sorted(_findings(study, outcomes), key=lambda f: (f.severity, f.file, f.line))
     findings = tuple(finding for finding in everything if not finding.reason)
     report = JournalReport(
@@ -27,13 +36,14 @@ def build_report(study: Study) -> JournalReport:
         waived=tuple(finding for finding in everything if finding.reason),
         waivers=tuple(Note(o.check.id, o.waiver) for o in outcomes if o.waiver),
         skipped=tuple(Note(o.check.id, o.skipped) for o in outcomes if o.skipped),
-        requirements=requirements_of(study, outcomes),
+        requirements=tuple(requirements.values()),
     )
-    return _with_contents(report, study) if study.readable else report
+    verified = {topic for topic, own in requirements.items() if own.state is State.VERIFIED}
+    return _with_contents(report, study, verified) if study.readable else report
 
 
 def _status(study: Study, findings: tuple[Finding, ...]) -> Status:
-    if any(finding.severity is Severity.ERROR for finding in findings):
+    if {f.check for f in findings if f.severity is Severity.ERROR} - {"data-not-verified"}:
         return Status.FAIL
     return Status.PASS if study.has_sound_recount else Status.UNVERIFIED
 
@@ -58,7 +68,7 @@ def _place(study: Study, problem: Problem) -> tuple[tuple[int, ...], int]:
     return (study.readable.tree.line_of(problem.at) if study.readable else 1,), problem.count
 
 
-def _with_contents(report: JournalReport, study: Study) -> JournalReport:
+def _with_contents(report: JournalReport, study: Study, verified: set[str]) -> JournalReport:
     journal, document, data = study.journal, study.journal.document, study.data
     event = _definition(document.event, journal.event, study)
     return replace(
@@ -69,8 +79,8 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         event=replace(event, labelling=document.event.labelling if document.event else None),
         rule=_definition(document.rule, journal.warning, study),
         limitations=document.limitations or (),
-        data=InputFile(shown(data.path), data.sha256, data.rows) if data else None,
-        coverage=coverage_result(study),
+        data=InputFile(shown(data.path), data.sha256, data.rows, data.sheet) if data else None,
+        coverage=coverage_result(study, verified),
         gaps=tuple(gap_results(study)),
         declares_gaps=document.gaps is not None,
         groups=tuple(group_results(study)),

@@ -8,7 +8,7 @@ from journal_check.times.units import clock_text
 from journal_check.wording import counted
 
 
-def coverage_result(study: Study) -> CoverageResult:
+def coverage_result(study: Study, verified: set[str]) -> CoverageResult:
     coverage, flow, tally = study.journal.coverage, study.flow, study.tallied
     calendar = study.scope.calendar if study.scope else None
     holes = tally.holes if tally else None
@@ -25,8 +25,10 @@ def coverage_result(study: Study) -> CoverageResult:
         period=" ".join(f"{word} {moment.text}" for word, moment in ends if moment) or None,
         grid=", ".join(_grid_phrases(study)) or None,
         calendar=InputFile(*calendar.file) if calendar and calendar.file else None,
-        is_recounted=tally is not None,
-        is_period_verified=tally is not None and tally.has_times and not tally.outside,
+        is_verified="coverage" in verified,
+        is_period_verified="dates" in verified,
+        row_times=tally.times if tally else None,
+        taken_out=calendar.taken_out if calendar else (),
         undeclared_rows=tally.undeclared.total if tally else 0,
         undeclared_slots=(holes.slots or 0) if holes else 0,
         holes=holes.stretches if holes else (),

@@ -25,7 +25,7 @@ def _group(group: Group, found: GroupTally | None, study: Study) -> GroupResult:
     table = found.table if found else journal.declared(group) if group.key else study.whole_table
     metrics, rescaled = {}, []
     if table:
-        bounds = {} if group.key else _bounds(study, table)
+        bounds = _bounds(study, group, table, found)
         metrics = {name: _metric(m, table, bounds.get(name), study) for name, m in METRICS.items()}
         rescaled = [_at_prevalence(table, f.value) for f in group.prevalences if f.value]
     return GroupResult(
@@ -39,14 +39,17 @@ def _group(group: Group, found: GroupTally | None, study: Study) -> GroupResult:
         at_prevalence=tuple(rescaled),
         claims=study.verdicts(group),
         event_runs=found.event_runs if found else None,
+        in_gaps=found.rows.total - found.table.total if found else None,
     )
 
 
 def _metric(metric: Metric, table: Table, bounds: Bounds | None, study: Study) -> MetricResult:
     numerator, denominator = metric.terms(table)
     is_fraction = metric.name != "mcc"
-    # Neighbouring slots of a grid are not independent, so an interval would be too narrow.
-    has_interval = metric.scale is Scale.SHARE and denominator and not study.journal.coverage.every
+    # For cases that are not independent, an interval would be too narrow.
+    has_interval = (
+        metric.scale is Scale.SHARE and denominator and study.journal.has_independent_cases
+    )
     return MetricResult(
         metric=metric,
         exact=metric.value(table),
@@ -59,9 +62,14 @@ def _metric(metric: Metric, table: Table, bounds: Bounds | None, study: Study) -
     )
 
 
-def _bounds(study: Study, table: Table) -> dict[str, Bounds | None]:
-    if study.tallied:
-        rows, unseen = study.tally.rows, study.flow.absent
+def _bounds(
+    study: Study, group: Group, table: Table, found: GroupTally | None
+) -> dict[str, Bounds | None]:
+    if found:
+        # Nothing says to which group an absent case belongs.
+        rows, unseen = found.rows, 0 if group.key else study.flow.absent
+    elif group.key:
+        return {}
     else:
         rows, unseen = Crosstab.of_table(table), study.flow.in_gaps
     if unseen is None:

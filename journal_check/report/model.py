@@ -1,5 +1,6 @@
 """What a check gives back. Paths are relative to the working folder."""
 
+import posixpath
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -77,6 +78,7 @@ class InputFile:
     path: str
     sha256: str | None
     rows: int | None = None
+    sheet: str | None = None
 
 
 @dataclass(frozen=True)
@@ -92,8 +94,10 @@ class CoverageResult:
     period: str | None = None
     grid: str | None = None
     calendar: InputFile | None = None
-    is_recounted: bool = False
+    is_verified: bool = False
     is_period_verified: bool = False
+    row_times: tuple[str, str] | None = None  # With no grid: the first and the last.
+    taken_out: tuple[str, ...] = ()  # Days in `closed` on which the exchange was open.
     undeclared_rows: int = 0
     undeclared_slots: int = 0
     holes: tuple[Stretch, ...] = ()
@@ -143,6 +147,11 @@ class JournalReport:
 class Report:
     journals: tuple[JournalReport, ...]
     strict: bool = False
+    folder: str = ""  # The working folder, from the root of its repository.
+
+    def in_repository(self, path: str) -> str:
+        """As CI services want a path."""
+        return posixpath.normpath(posixpath.join(self.folder, path))
 
     @property
     def findings(self) -> tuple[Finding, ...]:

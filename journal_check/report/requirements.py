@@ -27,20 +27,22 @@ def _from_rows(study: Study, is_done: object) -> Standing:
 
 def _rule(study: Study) -> Standing:
     rule = study.journal.document.rule
-    if rule and rule.score and study.tallied:
-        return State.VERIFIED, "threshold applied to scores"
+    if study.tallied and study.tally.is_threshold_used:
+        return State.VERIFIED, "the threshold, not the words"
     return _declared(rule and (rule.definition or rule.score))
 
 
 def _dates(study: Study) -> Standing:
     is_given = study.journal.coverage.start or study.journal.coverage.end
-    is_checked = is_given and study.tallied and study.tally.has_times
+    is_checked = study.tallied and not study.journal.has_independent_cases
     return (State.VERIFIED, "") if is_checked else _declared(is_given)
 
 
 def _on_grid(study: Study) -> Standing:
     if study.has_sound_recount and study.grid_size is None:
         return State.DECLARED, "no grid to test it against"
+    if study.has_sound_recount and study.scope and (own := study.scope.calendar) and own.taken_out:
+        return State.DECLARED, "closed takes out trading days"
     return _from_rows(study, study.has_sound_recount)
 
 
@@ -67,7 +69,7 @@ def _intervals(study: Study) -> Standing:
         return _NOT_GIVEN
     intervals = [verdict.interval for verdict in study.all_verdicts if verdict.interval]
     if any(interval.status is IntervalStatus.NOT_CHECKED for interval in intervals):
-        return State.DECLARED, "not all could be recomputed"
+        return State.DECLARED, "not all could be confirmed"
     return _claims(study)
 
 
@@ -89,7 +91,21 @@ _REQUIREMENTS: dict[str, tuple[str, str, Callable[[Study], Standing]]] = {
     "intervals": ("Claimed intervals", "24", _intervals),
     "limitations": ("Limitations", "26", lambda s: _declared(s.journal.document.limitations)),
 }
+_SLOTS = ("outside-coverage", "undeclared-gap", "gap-mismatch", "coverage-mismatch")
+_RESTS_ON = {
+    "form": ("missing-field", "invalid-field", "unknown-field", "placeholder-text"),
+    "rule": ("threshold-mismatch", "count-mismatch"),
+    "dates": _SLOTS, "coverage": _SLOTS, "absent": _SLOTS,
+    "data": ("invalid-value", "malformed-row"),
+    "unique": ("duplicate-case",),
+    "unknown": ("undeclared-gap", "gap-mismatch", "threshold-mismatch", "suspect-exclusion"),
+    "sums": ("counts-do-not-sum",),
+    "recount": ("count-mismatch", "counts-do-not-sum"),
+    "claims": ("claim-mismatch", "count-mismatch"),
+    "intervals": ("interval-mismatch", "claim-mismatch", "count-mismatch"),
+}
 _BY_CHECK = {
+    "suspect-exclusion": "unknown",
     "journal-unreadable": "form", "counts-do-not-sum": "sums", "count-mismatch": "recount",
     "ungrouped-cases": "recount", "no-true-negatives": "coverage", "coverage-mismatch": "coverage",
     "outside-coverage": "coverage", "selected-on-outcome": "unknown", "duplicate-case": "unique",
@@ -105,23 +121,29 @@ _BY_KEY: dict[KeyPath, str] = {
 # fmt: on
 
 
-def requirements_of(study: Study, outcomes: list[Outcome]) -> tuple[Requirement, ...]:
+def requirements_of(study: Study, outcomes: list[Outcome]) -> dict[str, Requirement]:
     failures: dict[str, Standing] = {}
+    doubts = {o.check.id: f"{o.check.id} was skipped" for o in outcomes if o.skipped}
     for outcome in outcomes:
         check = outcome.check
         is_failure = check.severity is Severity.ERROR and not outcome.waiver
-        for problem in outcome.problems if is_failure else ():
+        for problem in outcome.problems if is_failure and check.id != "data-not-verified" else ():
+            doubts[check.id] = f"rests on {check.id}"
             state = State.MISSING if check.id == "missing-field" else State.FAILED
             for topic in _topics(check.id, problem, study):
                 failures.setdefault(topic, (state, check.id))
 
     def standing(topic: str, assess: Callable[[Study], Standing]) -> Standing:
-        return failures.get(topic) or (assess(study) if study.readable else (State.SKIPPED, ""))
+        state, note = failures.get(topic) or (
+            assess(study) if study.readable else (State.SKIPPED, "")
+        )
+        doubt = next(filter(None, map(doubts.get, _RESTS_ON.get(topic, ()))), None)
+        return (State.SKIPPED, doubt) if doubt and state is State.VERIFIED else (state, note)
 
-    return tuple(
-        Requirement(name, stard, *standing(topic, assess), topic in failures)
+    return {
+        topic: Requirement(name, stard, *standing(topic, assess), topic in failures)
         for topic, (name, stard, assess) in _REQUIREMENTS.items()
-    )
+    }
 
 
 def _topics(check: str, problem: Problem, study: Study) -> list[str]:

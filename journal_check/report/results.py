@@ -50,6 +50,7 @@ class GroupResult:
     at_prevalence: tuple[AtPrevalence, ...]
     claims: tuple[Verdict, ...]
     event_runs: int | None  # On a grid: in how many unbroken runs the events lie.
+    in_gaps: int | None  # The rows that it would hold, were they not in gaps.
 
     @property
     def headline(self) -> list[MetricResult]:

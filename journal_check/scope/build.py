@@ -9,6 +9,7 @@ from journal_check.journal.document import invalid_at
 from journal_check.journal.model import Journal
 from journal_check.journal.scalars import Step
 from journal_check.journal.shape import Coverage, Period
+from journal_check.matching import fold
 from journal_check.problems import Invalid, Refusal, fault
 from journal_check.scope.calendars import Calendar, Sessions, read_calendar
 from journal_check.scope.slots import Slots, clock_slots, day_slots
@@ -31,6 +32,7 @@ class Scope(NamedTuple):
     series: tuple[Series, ...]
     slots: Slots | None
     calendar: Calendar | None
+    places: dict[str, int]  # Of the listed series, by their names as they are matched.
 
     @property
     def size(self) -> int | None:
@@ -49,7 +51,7 @@ def build_scope(journal: Journal) -> Scope:
     for key, moment in journal.moments():
         if moment.offset and zone is None:
             message = f"coverage.timezone is missing, and {dotted(key)} is not in UTC"
-            hint = "name the zone whose days and hours the study uses, such as Europe/Moscow"
+            hint = "name the zone whose days and hours the study uses, for example Europe/Moscow"
             raise Refusal(fault("missing-field", ("coverage", "timezone"), message, hint))
     period = span(coverage.start, coverage.end, zone)
     slots = _slots(coverage, coverage.every, period, calendar, zone) if coverage.every else None
@@ -63,7 +65,8 @@ def build_scope(journal: Journal) -> Scope:
         return Series(name, both, slots.within(both) if slots and is_covered else slice(0, 0))
 
     listed = [series(name, own) for name, own in (coverage.series or {}).items()]
-    return Scope(zone, tuple(listed or [series(None, coverage)]), slots, calendar)
+    places = {name: place for place, name in enumerate(fold(list(coverage.series or ())))}
+    return Scope(zone, tuple(listed or [series(None, coverage)]), slots, calendar, places)
 
 
 def _whole_days(period: Span, zone: ZoneInfo | None) -> Span:
@@ -87,7 +90,9 @@ def _calendar(journal: Journal) -> Calendar | None:
         raise Refusal(invalid_at(("coverage", "calendar"), cause)) from None
     is_open = ~np.isin(calendar.days, coverage.closed or ())
     sessions = calendar.sessions and Sessions(*(t[is_open] for t in calendar.sessions))
-    return calendar._replace(days=calendar.days[is_open], sessions=sessions)
+    shut = calendar.days[~is_open].tolist() if sessions else []
+    shut = [format_instant(day * DAY, None, as_date=True) for day in shut if first <= day <= last]
+    return calendar._replace(days=calendar.days[is_open], sessions=sessions, taken_out=tuple(shut))
 
 
 def _slots(

@@ -7,11 +7,13 @@ from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 import numpy as np
+import pandas as pd
 
 from journal_check.journal.scalars import read_day
 from journal_check.paths import beside, shown
 from journal_check.problems import Invalid
-from journal_check.times.units import NO_TIME, Ints, weekday
+from journal_check.times.units import DAY, NO_TIME, Ints, weekday
+from journal_check.times.zones import instants_of, zone_named
 from journal_check.wording import nearest, quoted
 
 _MAX_FILE_BYTES = 2 * 2**20
@@ -23,6 +25,8 @@ class Sessions(NamedTuple):
     closes: Ints
     break_starts: Ints  # NO_TIME on a day with no break.
     break_ends: Ints
+    opens_late: Ints  # 1 or 0.
+    lost_time: Ints  # By how much a half day closes early, else 0.
 
 
 class Calendar(NamedTuple):
@@ -31,6 +35,7 @@ class Calendar(NamedTuple):
     sessions: Sessions | None = None
     zone: ZoneInfo | None = None
     file: tuple[str, str] | None = None  # Its path and SHA-256.
+    taken_out: tuple[str, ...] = ()  # Days on which the exchange was open, but `closed` is not.
 
 
 def read_calendar(name: str | None, journal: Path, first: int, last: int) -> Calendar:
@@ -66,7 +71,7 @@ def _from_file(file: Path) -> Calendar:
                 days.append(read_day(re.sub(r"[ T]00:00(:00)?$", "", text)))
             except Invalid:
                 # The line is not quoted: the file may be any file on a CI machine.
-                hint = "write one date a line, as 2024-01-31, in UTF-8"
+                hint = "write one date a line in UTF-8, for example 2024-01-31"
                 raise Invalid(f"is a file whose line {number} is not a date", hint) from None
     identity = shown(file), hashlib.sha256(source).hexdigest()
     return Calendar(
@@ -97,10 +102,20 @@ def _from_exchange(name: str, first: int, last: int) -> Calendar:
 
 
 def _sessions_of(exchange: Any, description: str) -> Calendar:
-    def instants(column: str) -> Ints:
-        times = exchange.schedule[column]
+    schedule, zone = exchange.schedule, zone_named(str(exchange.tz))
+
+    # The library works with this machine's zone files, so only its clock times are taken.
+    def walls(column: str) -> Ints:
+        times = schedule[column].dt.tz_convert(exchange.tz).dt.tz_localize(None)
         return np.where(times.isna(), NO_TIME, times.to_numpy("M8[us]").view(np.int64))
 
-    sessions = Sessions(*map(instants, ("open", "close", "break_start", "break_end")))
+    times = (instants_of(walls(own), zone) for own in ("open", "close", "break_start", "break_end"))
     days = exchange.sessions.to_numpy("M8[D]").view(np.int64)
-    return Calendar(description, days, sessions, ZoneInfo(str(exchange.tz)))
+    closing = pd.Series(walls("close") - days * DAY, exchange.sessions)
+    usual = closing.mask(closing.index.isin(exchange.early_closes)).ffill().bfill()
+    lost = (usual - closing).fillna(0).to_numpy(np.int64)
+    opens, closes, *lunch = times
+    late = exchange.sessions.isin(exchange.late_opens).astype(np.int8)
+    return Calendar(
+        description, days, Sessions(opens, closes, lunch[0], lunch[1], late, lost), zone
+    )

@@ -100,6 +100,11 @@ def _open_hours(
         overnight = DAY if hours.end < hours.start else 0
         origins = lows = instants_of(midnights + hours.start, zone)
         highs = instants_of(midnights + hours.end + overnight, zone, later=True)
+        if sessions:
+            lows = np.where(sessions.opens_late, np.maximum(lows, sessions.opens), lows)
+            # Hours that reach the usual close end as much earlier as the half day does.
+            earlier = np.maximum(highs - sessions.lost_time, np.minimum(highs, sessions.closes - 1))
+            highs = np.where(sessions.lost_time > 0, earlier, highs)
     elif sessions:
         origins = lows = sessions.opens
         highs = sessions.closes - 1
@@ -116,7 +121,7 @@ def _open_hours(
     )
     afternoons = np.maximum(lows, sessions.break_ends)[split]
     return (
-        np.append(origins, origins[split]),
+        np.append(origins, afternoons),
         np.append(lows, afternoons),
         np.append(mornings, highs[split]),
     )

@@ -26,6 +26,10 @@ class Claim(NamedTuple):
         return self.metric.label + at
 
     @property
+    def level_text(self) -> str:
+        return f"{float(self.level * 100):g}%"
+
+    @property
     def ends_text(self) -> str | None:
         return self.ends and f"{self.ends[0].text} to {self.ends[1].text}"
 
@@ -76,7 +80,7 @@ class Verdict(NamedTuple):
         return 2 if self.holds else next(differ, 2)
 
 
-def judge(claim: Claim, table: Table) -> Verdict:
+def judge(claim: Claim, table: Table, are_independent: bool) -> Verdict:
     if claim.prevalence and claim.prevalence.value:
         table = table.at_prevalence(claim.prevalence.value)
     figure, true = claim.figure, claim.metric.value(table)
@@ -87,11 +91,15 @@ def judge(claim: Claim, table: Table) -> Verdict:
     if claim.ends:
         skipped = IntervalVerdict(IntervalStatus.NOT_CHECKED)
         verdict = _judge_interval(claim, claim.ends, table) if holds else skipped
+        if verdict.status is IntervalStatus.HOLDS and not are_independent:
+            verdict = verdict._replace(status=IntervalStatus.NOT_CHECKED)
     return Verdict(claim, table, true, holds, fits_instead, verdict)
 
 
 def _judge_interval(claim: Claim, ends: tuple[Figure, Figure], table: Table) -> IntervalVerdict:
     metric = claim.metric
+    if ends[0].value is not None and ends[0].value == ends[1].value:
+        return IntervalVerdict(IntervalStatus.WRONG)
     # A rescaled table has no sample size.
     methods = () if claim.method == "other" or claim.prevalence else methods_for(metric)
     if not methods:
@@ -103,8 +111,10 @@ def _judge_interval(claim: Claim, ends: tuple[Figure, Figure], table: Table) -> 
 
     def fits(method: str) -> bool:
         computed = true(method)
-        pairs = zip(ends, computed or (None, None), strict=True)
-        return all(end.fits(value, metric.scale) for end, value in pairs)
+        if computed is None:
+            return all(end.value is None for end in ends)
+        # An end rounded to 0% or 100% only widens the interval.
+        return all(e.rounds(value, metric.scale) for e, value in zip(ends, computed, strict=True))
 
     allowed = [claim.method] if claim.method else [m for m in methods if m != "wald"]
     if fitting := next(filter(fits, allowed), None):

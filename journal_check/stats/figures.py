@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from journal_check.problems import Invalid
-from journal_check.stats.metrics import Scale
+from journal_check.stats.metrics import Metric, Scale
 from journal_check.wording import quoted
 
 _FRACTION = re.compile(r"([-+]?[0-9]{1,40})\s*/\s*(0*[1-9][0-9]{0,40})")
@@ -13,6 +13,8 @@ _DECIMAL = re.compile(
     r"(?P<whole>[-+]?(?=[.,]?[0-9])[0-9]{0,40})(?:[.,](?P<digits>[0-9]{1,40}))?"
     r"(?:e(?P<exponent>[-+]?[0-9]{1,2}))?\s*(?P<percent>%)?"
 )
+MAY_GROUP_THOUSANDS = r"^[-+]?[1-9][0-9]{0,2},[0-9]{3}$"
+
 _FLOAT_NOISE = Fraction(1, 10**12)
 _WIDEST_ROUNDING = Fraction(5, 1000)
 
@@ -25,7 +27,12 @@ class Figure(NamedTuple):
     def fits(self, true: Fraction | float | None, scale: Scale) -> bool:
         if self.value is None or true is None:
             return self.value is None and true is None
-        return abs(self.value - Fraction(true)) <= self.allowance(scale)
+        if self.value in (0, 1) and scale in (Scale.SHARE, Scale.UNIT):
+            return self.value == true  # "None" and "all" are never roundings.
+        return self.rounds(true, scale)
+
+    def rounds(self, true: Fraction | float, scale: Scale) -> bool:
+        return self.value is not None and abs(self.value - Fraction(true)) <= self.allowance(scale)
 
     def allowance(self, scale: Scale) -> Fraction:
         if not self.rounding:
@@ -43,10 +50,27 @@ def read_figure(text: str) -> Figure:
     if found := _FRACTION.fullmatch(written):
         return Figure(text, Fraction(int(found[1]), int(found[2])))
     if not (found := _DECIMAL.fullmatch(written)):
-        raise Invalid(f"is {quoted(text)}, not a figure", "write 15.38%, 0.1538, 2/13 or undefined")
+        hint = "write a number, a fraction or undefined, for example 12.5%, 0.125 or 1/8"
+        raise Invalid(f"is {quoted(text)}, not a figure", hint)
     digits = found["digits"] or ""
     unit = Fraction(10) ** (int(found["exponent"] or 0) - len(digits) - 2 * bool(found["percent"]))
     return Figure(text, int(found["whole"] + digits) * unit, unit / 2)
+
+
+def require_plain_comma(text: str) -> None:
+    if re.fullmatch(MAY_GROUP_THOUSANDS, text):
+        hint = f"write {text.replace(',', '')} or {text.replace(',', '.')}, whichever you mean"
+        raise Invalid(f"is {quoted(text)}, whose comma may mark decimals or thousands", hint)
+
+
+def offered(true: Fraction | None, metric: Metric, like: Figure) -> str:
+    """The true figure as a journal accepts it, with the author's decimal mark."""
+    if true is None:
+        return "undefined"
+    texts = (metric.format(true, places).replace(",", "") for places in (2, *range(4, 30)))
+    text = next(t for t in texts if t[0] not in "<>" and read_figure(t).fits(true, metric.scale))
+    # Inside braces, a comma needs quotes.
+    return f'"{text.replace(".", ",")}"' if "," in like.text else text
 
 
 def require_on_scale(figure: Figure, scale: Scale) -> None:
@@ -55,5 +79,6 @@ def require_on_scale(figure: Figure, scale: Scale) -> None:
         return
     span = "from 0 up" if scale is Scale.RATIO else f"from {lowest} to 1"
     lacks_sign = 1 < value <= 100 and not {"%", "/"} & set(figure.text)
-    hint = f"write {figure.text}% if it is a percentage" if lacks_sign else f"write a figure {span}"
+    signed = f'"{figure.text}%"' if "," in figure.text else f"{figure.text}%"
+    hint = f"write {signed} if it is a percentage" if lacks_sign else f"write a figure {span}"
     raise Invalid(f"is {figure.text}, but it runs {span}", hint)

@@ -67,7 +67,7 @@ METRICS = {metric.name: metric for metric in (
     Metric("recall", "recall", _SHARE,
            lambda t: (t.tp, t.events), "events", ("sensitivity", "tpr")),
     Metric("precision", "precision", _SHARE,
-           lambda t: (t.tp, t.warnings), "warnings", ("ppv",)),
+           lambda t: (t.tp, t.warnings), "warnings", ("ppv", "positive_predictive_value")),
     Metric("false_positive_rate", "false-positive rate", _SHARE,
            lambda t: (t.fp, t.non_events), "non-events", ("fpr",)),
     Metric("prevalence", "prevalence", _SHARE,
@@ -75,7 +75,7 @@ METRICS = {metric.name: metric for metric in (
     Metric("specificity", "specificity", _SHARE,
            lambda t: (t.tn, t.non_events), "non-events", ("tnr",)),
     Metric("npv", "NPV", _SHARE,
-           lambda t: (t.tn, t.silences), "cases with no warning"),
+           lambda t: (t.tn, t.silences), "cases with no warning", ("negative_predictive_value",)),
     Metric("false_negative_rate", "false-negative rate", _SHARE,
            lambda t: (t.fn, t.events), "events", ("fnr", "miss_rate")),
     Metric("false_discovery_rate", "false discovery rate", _SHARE,
@@ -91,16 +91,16 @@ METRICS = {metric.name: metric for metric in (
     Metric("balanced_accuracy", "balanced accuracy", _UNIT,
            lambda t: (t.tp * t.non_events + t.tn * t.events, 2 * t.events * t.non_events)),
     Metric("f1", "F1", _UNIT,
-           lambda t: (2 * t.tp, t.events + t.warnings)),
+           lambda t: (2 * t.tp, t.events + t.warnings), aliases=("f1_score",)),
     Metric("mcc", "MCC", _SIGNED, _mcc),
     Metric("kappa", "Cohen's kappa", _SIGNED,
            lambda t: (2 * _determinant(t), t.warnings * t.non_events + t.events * t.silences)),
     Metric("youden", "Youden's J", _SIGNED,
            lambda t: (_determinant(t), t.events * t.non_events)),
     Metric("lr_plus", "LR+", _RATIO,
-           lambda t: (t.tp * t.non_events, t.fp * t.events)),
+           lambda t: (t.tp * t.non_events, t.fp * t.events), aliases=("lr+",)),
     Metric("lr_minus", "LR-", _RATIO,
-           lambda t: (t.fn * t.non_events, t.tn * t.events)),
+           lambda t: (t.fn * t.non_events, t.tn * t.events), aliases=("lr-",)),
     Metric("lift", "lift", _RATIO,
            lambda t: (t.tp * t.total, t.warnings * t.events)),
 )}
@@ -117,5 +117,5 @@ TWO_MEANINGS = {
 
 # In a case-control sample the author chose the prevalence, and with it these.
 PREVALENCE_DEPENDENT = frozenset(
-    {"precision", "npv", "false_discovery_rate", "false_omission_rate", "accuracy"}
+    name for name, m in METRICS.items() if m.value(Table(7, 2, 3, 5)) != m.value(Table(7, 2, 6, 10))
 )

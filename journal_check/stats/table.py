@@ -78,6 +78,14 @@ class Crosstab:
         return sum(self.of(event, YES) for event in (NO, YES, UNKNOWN))
 
     @property
+    def non_events(self) -> int:
+        return sum(self.of(NO, warning) for warning in (NO, YES, UNKNOWN))
+
+    @property
+    def silences(self) -> int:
+        return sum(self.of(event, NO) for event in (NO, YES, UNKNOWN))
+
+    @property
     def known(self) -> Table:
         return Table(self.of(YES, YES), self.of(YES, NO), self.of(NO, YES), self.of(NO, NO))
 

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from journal_check.journal.model import Gap, Journal
-from journal_check.journal.where import Times, Values
-from journal_check.matching import fold
+from journal_check.journal.where import Times, Values, series_column
 from journal_check.scope.build import Scope
 from journal_check.times.moment import Span, span
 from journal_check.times.units import AFTER_ALL, BEFORE_ALL
+from journal_check.wording import name_key
 
 
 class Absence(NamedTuple):
@@ -18,18 +20,32 @@ class Absence(NamedTuple):
 
 
 def absences_of(journal: Journal, scope: Scope) -> Iterator[Absence]:
-    places = {name: place for place, name in enumerate(fold(list(journal.coverage.series or ())))}
-    for gap in journal.gaps:
-        if gap.kind != "absent":
-            continue
-        series: set[int] | None = None
-        spans = [(BEFORE_ALL, AFTER_ALL)]
-        for condition in gap.where.conditions:
-            if isinstance(condition, Values):
-                named = {places[word] for word in condition.words if word in places}
-                series = named if series is None else series & named
-            elif isinstance(condition, Times):
-                own = [span(start, end, scope.zone) for start, end in condition.ranges]
-                both = ((max(a[0], b[0]), min(a[1], b[1])) for a in spans for b in own)
-                spans = [(low, high) for low, high in both if low <= high]
-        yield Absence(gap, None if series is None else sorted(series), spans)
+    return (extent_of(gap, journal, scope) for gap in journal.gaps if gap.kind == "absent")
+
+
+def extent_of(gap: Gap, journal: Journal, scope: Scope) -> Absence:
+    series: set[int] | None = None
+    spans = [(BEFORE_ALL, AFTER_ALL)]
+    column = name_key(series_column(journal.data))
+    for condition in gap.where.conditions:
+        if isinstance(condition, Times):
+            own = [span(start, end, scope.zone) for start, end in condition.ranges]
+            both = ((max(a[0], b[0]), min(a[1], b[1])) for a in spans for b in own)
+            spans = [(low, high) for low, high in both if low <= high]
+        elif (
+            isinstance(condition, Values) and scope.places and name_key(condition.column) == column
+        ):
+            named = {scope.places[word] for word in condition.words if word in scope.places}
+            series = named if series is None else series & named
+    return Absence(gap, None if series is None else sorted(series), spans)
+
+
+def slots_named(absence: Absence, scope: Scope) -> int:
+    assert scope.slots is not None
+    own = scope.series if absence.series is None else [scope.series[n] for n in absence.series]
+    starts, stops = np.array([(s.slots.start, s.slots.stop) for s in own], int).reshape(-1, 2).T
+    total = reached = 0
+    for part in sorted(map(scope.slots.within, absence.spans), key=lambda part: part.start):
+        low, reached = max(part.start, reached), max(part.stop, reached)
+        total += int((stops.clip(low, reached) - starts.clip(low, reached)).sum())
+    return total

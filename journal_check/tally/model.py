@@ -1,10 +1,13 @@
 """What the rows add up to. Nothing here grows with the number of rows."""
 
 from enum import Enum, IntEnum, auto
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from journal_check.problems import Rows
 from journal_check.stats.table import Crosstab, Table
+
+if TYPE_CHECKING:
+    from journal_check.journal.labels import Label
 
 STRETCHES_KEPT = 1000
 
@@ -76,6 +79,17 @@ class GroupTally(NamedTuple):
     table: Table
     unknown_as_no: Table  # What counting the unknown rows as "no" would give.
     event_runs: int | None
+    rows: Crosstab  # With those that it would hold, were they not in gaps.
+
+
+class Disagreement(NamedTuple):
+    """Of a column of labels with its score."""
+
+    label: "Label"
+    score: "Label"
+    opposite: Rows | None
+    is_at_threshold: bool  # In each of those rows, the score is the threshold itself.
+    blank: Rows | None
 
 
 class RaterPair(NamedTuple):
@@ -90,14 +104,16 @@ class Tally(NamedTuple):
     undeclared: Crosstab  # Unknown rows that fit no gap.
     undeclared_rows: Rows
     ungrouped: Rows
-    disagreements: dict[str, Rows]  # Of a column with its score, by "event" or "rule".
+    disagreements: tuple[Disagreement, ...]
+    is_threshold_used: bool  # Whether the rule's threshold met a counted row's score.
+    empty_series: tuple[str, ...]  # Listed, with no row and no absent gap.
     outside: tuple[Outside, ...]
     slot_repeats: SlotRepeats | None
     holes: Holes | None
     timeline: Timeline | None
     raters: tuple[RaterPair, ...]
     has_ids: bool
-    has_times: bool
+    times: tuple[str, str] | None  # The first and the last.
 
     @property
     def counted(self) -> Table:

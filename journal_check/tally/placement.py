@@ -12,7 +12,7 @@ from journal_check.cases.model import Cases, first_true
 from journal_check.scope.build import Scope
 from journal_check.tally.model import Outside, Reason, SlotRepeats
 from journal_check.times.units import Ints, Mask
-from journal_check.times.zones import format_instant, instant_of, wall_of
+from journal_check.times.zones import format_instant, instants_of, walls_of
 
 
 class Placement(NamedTuple):
@@ -60,9 +60,8 @@ def _times(cases: Cases, series: Ints, scope: Scope) -> Ints | None:
     times, rows = cases.time.instants.values, cases.time.instants.repeatable
     if len(rows):
         again = rows[pd.MultiIndex.from_arrays([series[rows], times[rows]]).duplicated()]
-        walls = (wall_of(time, scope.zone) for time in times[again].tolist())
         times = times.copy()
-        times[again] = [instant_of(wall, scope.zone, later=True) for wall in walls]
+        times[again] = instants_of(walls_of(times[again], scope.zone), scope.zone, later=True)
     return times
 
 

@@ -7,17 +7,18 @@ import numpy as np
 
 from journal_check.cases.model import Cases
 from journal_check.journal.model import Gap, Group, Journal
-from journal_check.problems import Rows
 from journal_check.scope.build import Scope
 from journal_check.stats.table import UNKNOWN, YES, Crosstab
 from journal_check.tally.absence import absences_of
 from journal_check.tally.grid import Grid
-from journal_check.tally.model import GapTally, GroupTally, Holes, RaterPair, Tally
+from journal_check.tally.model import Disagreement, GapTally, GroupTally, Holes, RaterPair, Tally
 from journal_check.tally.placement import place_rows, slot_repeats
 from journal_check.tally.selection import Selection
 from journal_check.tally.silence import long_silences
 from journal_check.tally.sorting import Sorter, cells_of, crosstab
 from journal_check.times.units import Mask
+from journal_check.times.zones import format_instant
+from journal_check.wording import name_key
 
 _EVERY_ROW = slice(None)
 
@@ -36,14 +37,16 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
         undeclared=sorter.count(_EVERY_ROW, undeclared),
         undeclared_rows=cases.lines.place(undeclared),
         ungrouped=cases.lines.place(rows.ungrouped),
-        disagreements=dict(_disagreements(journal, cases)),
+        disagreements=tuple(_disagreements(journal, cases, sorter.kept)),
+        is_threshold_used=_is_threshold_used(journal, cases, rows.counted),
+        empty_series=rows.empty_series(),
         outside=placement.outside,
         slot_repeats=slot_repeats(placement, repeated_ids, cases, scope) if has_repeats else None,
         holes=rows.holes(),
         timeline=grid.timeline() if grid else None,
         raters=tuple(_rater_pairs(journal, cases)),
         has_ids=cases.ids is not None,
-        has_times=cases.time is not None,
+        times=None if grid else rows.first_and_last(),
     )
 
 
@@ -88,7 +91,30 @@ class _Rows:
         runs = None
         if self.grid and self.placement.slots is not None:
             runs = self.grid.runs_among(self.placement.slots[rows][self.events[rows]])
-        return GroupTally(found.known, found.unknown_as_no, runs)
+        has_exclusions = any(gap.kind == "excluded" for gap in self.journal.gaps)
+        whole = self.sorter.count(rows, self.placement.covered) if has_exclusions else found
+        return GroupTally(found.known, found.unknown_as_no, runs, whole)
+
+    def first_and_last(self) -> tuple[str, str] | None:
+        if (times := self.placement.times) is None or not len(times):
+            return None
+        ends = (format_instant(int(end), self.scope.zone) for end in (times.min(), times.max()))
+        first, last = (end.removesuffix(" 00:00") for end in ends)
+        return first, last
+
+    def empty_series(self) -> tuple[str, ...]:
+        listed = self.scope.series
+        if self.grid or not self.scope.places:  # On a grid, such a series has empty slots.
+            return ()
+        is_known = np.zeros(len(listed), bool)
+        is_known[self.placement.series[self.placement.covered]] = True
+        for absence in self.absences.values():
+            if absence.series is not None:
+                is_known[absence.series] = True
+            elif not absence.gap.where.conditions:
+                return ()
+        empty = (listed[place] for place in np.flatnonzero(~is_known))
+        return tuple(own.name for own in empty if own.name and own.period[0] <= own.period[1])
 
     def holes(self) -> Holes | None:
         if longest := self.journal.coverage.max_silence:
@@ -97,16 +123,27 @@ class _Rows:
         return self.grid.holes() if self.grid else None
 
 
-def _disagreements(journal: Journal, cases: Cases) -> Iterator[tuple[str, Rows]]:
-    for name, answer in (("event", journal.event), ("rule", journal.warning)):
+def _disagreements(journal: Journal, cases: Cases, kept: Mask) -> Iterator[Disagreement]:
+    for answer in (journal.event, journal.warning):
         if answer.score:
-            word, score = (cases.labels[label].readings for label in answer.labels)
-            differ = (word != score) & (word != UNKNOWN) & (score != UNKNOWN)
-            if np.any(differ):
-                yield name, cases.lines.place(differ)
+            words, scores = (cases.labels[label] for label in answer.labels)
+            differ = (words.readings != scores.readings) & (scores.readings != UNKNOWN)
+            if differ.any() and scores.values is not None:
+                is_blank = words.readings == UNKNOWN
+                masks = differ & ~is_blank, differ & is_blank & kept
+                opposite, blank = (cases.lines.place(own) if own.any() else None for own in masks)
+                is_tie = bool(scores.values[masks[0]].all())
+                yield Disagreement(answer.label, answer.score, opposite, is_tie, blank)
+
+
+def _is_threshold_used(journal: Journal, cases: Cases, counted: Mask) -> bool:
+    score = journal.warning.labels[-1]
+    return bool(score.threshold and np.any(counted & (cases.labels[score].readings != UNKNOWN)))
 
 
 def _rater_pairs(journal: Journal, cases: Cases) -> Iterator[RaterPair]:
-    for first, second in combinations(journal.raters, 2):
+    event = journal.event.label
+    others = (own for own in journal.raters if name_key(own.column) != name_key(event.column))
+    for first, second in (*combinations(journal.raters, 2), *((own, event) for own in others)):
         cells = cells_of(cases.labels[first].readings, cases.labels[second].readings)
         yield RaterPair((first.column, second.column), crosstab(cells).known)

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 from numpy.typing import NDArray
 
-from journal_check.cases.cells import in_precision
 from journal_check.cases.model import Cases
+from journal_check.cases.numbers import in_precision
 from journal_check.journal.model import Journal
 from journal_check.journal.where import Condition, Numbers, Times, Where
 from journal_check.times.moment import span

@@ -11,7 +11,7 @@ from journal_check.times.zones import instant_of
 from journal_check.wording import quoted
 
 _SPELLINGS = usual_spellings()
-_HINT = 'write it as 2024-01-31 or "2024-01-31 09:30"'
+_HINT = 'write it as, for example, 2024-01-31 or "2024-01-31 09:30"'
 
 Span = tuple[int, int]  # The first and the last instant, both included.
 

@@ -3,6 +3,7 @@
 import json
 import os
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -27,13 +28,13 @@ class Violation(NamedTuple):
     rows: Mask | None  # None when the frame fails as a whole.
     message: str
     hint: str
+    parts: tuple[str, ...] = ()  # The columns that should add up to this one.
 
 
 def violations(schema_name: str, frame: pd.DataFrame) -> list[Violation]:
-    load_pandera()
-    from pandera.errors import SchemaErrors
+    with _SETTINGS_LOCK, _same_environment(), _every_check_on():
+        from pandera.errors import SchemaErrors
 
-    with _SETTINGS_LOCK, _every_check_on():
         schema = _schema(schema_name)
         try:
             schema.validate(frame, lazy=True, inplace=True)
@@ -42,21 +43,23 @@ def violations(schema_name: str, frame: pd.DataFrame) -> list[Violation]:
     return []
 
 
-@cache
-def load_pandera() -> None:
-    before = set(os.environ)
-    import pandera.io.pandas_io  # noqa: F401
-
-    import journal_check.validation.vocabulary  # noqa: F401
-
-    # Importing Pandera sets these for Spark.
-    for name in {"SPARK_LOCAL_IP", "PYARROW_IGNORE_TIMEZONE"} - before:
-        os.environ.pop(name, None)
+@contextmanager
+def _same_environment() -> Iterator[None]:
+    """Importing Pandera's backends sets variables for Spark and Polars."""
+    names = ("SPARK_LOCAL_IP", "PYARROW_IGNORE_TIMEZONE", "_RJEM_MALLOC_CONF")
+    unset = [name for name in names if name not in os.environ]
+    try:
+        yield
+    finally:
+        for name in unset:
+            os.environ.pop(name, None)
 
 
 @cache
 def _schema(name: str) -> "DataFrameSchema":
     from pandera.io.pandas_io import deserialize_schema
+
+    import journal_check.validation.vocabulary  # noqa: F401
 
     # Pandera takes the options out of each check as it reads, so an alias needs its own copy.
     source = json.loads(json.dumps(schema_source(name)))
@@ -69,23 +72,29 @@ def _every_check_on() -> Iterator[None]:
     """Overrides, for a moment, what the caller or the environment has told Pandera."""
     from pandera.config import CONFIG, config_context, set_config
 
-    narwhals = CONFIG.use_narwhals_backend  # That backend loses the rows of a failure.
-    set_config(use_narwhals_backend=False)
+    def use_narwhals(is_on: bool) -> None:
+        # Pandera warns of each switch, and raises if that backend is on but not installed.
+        with warnings.catch_warnings(action="ignore"), suppress(ImportError):
+            set_config(use_narwhals_backend=is_on)
+
+    if narwhals := CONFIG.use_narwhals_backend:  # That backend loses the rows of a failure.
+        use_narwhals(False)
     try:
         with config_context(
             validation_enabled=True, validation_depth="SCHEMA_AND_DATA", use_narwhals_backend=False
         ):
             yield
     finally:
-        with suppress(ImportError):  # Switched on, but not installed.
-            set_config(use_narwhals_backend=narwhals)
+        if narwhals:
+            use_narwhals(True)
 
 
 def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFrame) -> Violation:
     from pandera.errors import SchemaErrorReason
 
     check: Any = error.check
-    column = error.column_name or getattr(check, "statistics", {}).get("key")
+    options = getattr(check, "statistics", {})
+    column = error.column_name or options.get("key")
     hint = getattr(schema.columns.get(column), "description", None) or ""
     if error.reason_code is SchemaErrorReason.SERIES_CONTAINS_NULLS:
         return Violation(
@@ -94,10 +103,15 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
     if error.reason_code is not SchemaErrorReason.DATAFRAME_CHECK:
         # Pandera reports a check that raised as bad data, but it is a bug of ours.
         cause = str(error).partition("\n")[0]
+        if "MemoryError" in cause:
+            raise MemoryError
         raise RuntimeError(f"the {schema.name} schema could not run: {cause}")
     passed, rows = error.check_output, None
     if isinstance(passed, pd.Series):
         if len(passed) < len(frame):  # Pandera leaves out the nulls.
             passed = passed.reindex(frame.index, fill_value=True)
         rows = ~np.asarray(passed, bool)
-    return Violation(check.title or "invalid-field", column, rows, check.description or "", hint)
+    words = check.description or "", hint
+    return Violation(
+        check.title or "invalid-field", column, rows, *words, tuple(options.get("parts", ()))
+    )

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import pandas as pd
 import pyarrow.compute as pc
 
-from journal_check.cases.cells import SPREADSHEET_ERROR
+from journal_check.cases.cells import NOT_AVAILABLE, SPREADSHEET_ERROR
 from journal_check.cases.model import Cases, Ids, first_true
 from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
@@ -38,7 +38,7 @@ def validate_cases(journal: Journal, cases: Cases) -> Validation:
     columns = dict(_columns(journal, cases))
     frame = pd.DataFrame({key: column.values for key, column in columns.items()}, copy=False)
     faults, repeats = [], None
-    invalid: dict[Rows, list[_Column]] = {}
+    invalid: dict[tuple[str, Rows], list[_Column]] = {}
     for violation in violations("cases", frame):
         if violation.rows is None:
             message = "the data file has a header but no cases"
@@ -49,8 +49,8 @@ def validate_cases(journal: Journal, cases: Cases) -> Validation:
         else:
             # Columns that fail in the same rows have one cause, such as a totals row.
             place = cases.lines.place(violation.rows)
-            invalid.setdefault(place, []).append(columns[violation.column or ""])
-    faults += [_invalid(place, failing, cases) for place, failing in invalid.items()]
+            invalid.setdefault((violation.check, place), []).append(columns[violation.column or ""])
+    faults += [_invalid(*cause, failing, cases) for cause, failing in invalid.items()]
     return Validation(tuple(faults), repeats)
 
 
@@ -99,10 +99,10 @@ def _time_hint(journal: Journal, odd: Mapping[int, str]) -> str:
         return 'for seconds since 1970, write data.time_format: "%s"'
     if is_time(cell):
         return "the column mixes day-first and month-first dates, or a clock change skips this time"
-    return 'write times as 2024-01-31 09:30, or give data.time_format, such as "%d/%m/%y %H:%M"'
+    return 'write times as in ISO 8601, or give data.time_format, for example "%d/%m/%y %H:%M"'
 
 
-def _invalid(place: Rows, columns: list[_Column], cases: Cases) -> Fault:
+def _invalid(check: str, place: Rows, columns: list[_Column], cases: Cases) -> Fault:
     def describe(column: _Column) -> str:
         cells = [quoted(cell) if cell else "an empty cell" for cell in column.odd.values()]
         found = listing(list(dict.fromkeys(cells))[:3])
@@ -110,15 +110,17 @@ def _invalid(place: Rows, columns: list[_Column], cases: Cases) -> Fault:
 
     cell = next(iter(columns[0].odd.values()), "")
     hint = columns[0].hint
-    if re.match(SPREADSHEET_ERROR, cell):
+    if re.match(SPREADSHEET_ERROR, cell) or cell.lower() in NOT_AVAILABLE:
         hint = "this is a spreadsheet error: mend the formula and save the file again"
+    elif columns[0].kind == "a number" and re.fullmatch(r"[-+]?\d+([.,\s']\d+)+", cell):
+        hint = 'write the decimal mark, "." or ",", in data.decimal; the other may group thousands'
     elif cell.casefold() == columns[0].name.casefold():
         hint = "the header is repeated here, as when files are joined: delete the row"
     elif place.lines == (cases.lines.line_of(len(cases.lines) - 1),):
         hint = f"if this is a totals row, delete it; otherwise {hint}"
     elif place.lines == (cases.lines.line_of(0),):
         hint = f"if this is a row of units, delete it; otherwise {hint}"
-    return fault("invalid-value", place, "; ".join(map(describe, columns)), hint)
+    return fault(check, place, "; ".join(map(describe, columns)), hint)
 
 
 def _repeated(cases: Cases, ids: Ids, repeats: Mask) -> Fault:

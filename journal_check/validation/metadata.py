@@ -6,13 +6,15 @@ import numpy as np
 import pandas as pd
 
 from journal_check.journal.model import Journal
+from journal_check.journal.scalars import written_count
 from journal_check.problems import Fault, KeyPath, fault
 from journal_check.stats.table import CELLS
 from journal_check.validation.adapter import Violation, violations
 from journal_check.wording import dotted, quoted
 
 # The rows of a frame, by the key of the journal that each comes from.
-Records = Mapping[KeyPath, Mapping[str, str | None]]
+Row = Mapping[str, str | None]
+Records = Mapping[KeyPath, Row]
 
 _PRESENT = "present"
 _SECTION_HINTS: Mapping[str | int, str | None] = {
@@ -91,20 +93,28 @@ def _faults(journal: Journal, schema: str, records: Records) -> Iterator[Fault]:
             key = keys[row] if schema == "waivers" else (*keys[row], *column.split("."))
             if any(key[: length + 1] in settled for length in range(len(key))):
                 continue
-            if violation.check == "counts-do-not-sum" and keys[row] in unsound:
+            if violation.parts and keys[row] in unsound:
                 continue
-            found = _fault(journal, violation, key, rows[row].get(column))
+            found = _fault(journal, violation, key, rows[row])
             settled.add(found.problem.at)
             unsound.add(keys[row])
             yield found
 
 
-def _fault(journal: Journal, violation: Violation, key: KeyPath, value: str | None) -> Fault:
+def _fault(journal: Journal, violation: Violation, key: KeyPath, row: Row) -> Fault:
     section = key[:-1]
     if section and section[-1] in _SECTION_HINTS and not _is_written(journal, *section):
         # With no `coverage` at all, say that, and not each thing that it would have held.
         hint = _SECTION_HINTS[section[-1]] or violation.hint
         return fault(violation.check, section, f"{dotted(section)} is missing", hint, spoils=key)
+    value = row.get(violation.column or "")
+    if violation.parts:
+        terms = [written_count(row[part]) or 0 for part in violation.parts]
+        message = (
+            f"{dotted(key)} is {written_count(value):,}, but {' + '.join(violation.parts)} = "
+            f"{' + '.join(f'{term:,}' for term in terms)} = {sum(terms):,}"
+        )
+        return fault(violation.check, key, message, violation.hint)
     written = f", {quoted(value)}," if value else ""
     return fault(
         violation.check, key, f"{dotted(key)}{written} {violation.message}", violation.hint

@@ -12,7 +12,7 @@ from journal_check.validation.repeats import repeated
 
 Check = Callable[..., "pd.Series | bool"]
 
-_PLACEHOLDERS = ("tbd", "n/a", "...", "…", "?")
+_PLACEHOLDERS = ("tbd", "n/a", "...", "…", "?", "уточнить", "н/д", "нет данных")
 
 
 def _for_schemas(check: Check) -> Check:
@@ -29,10 +29,10 @@ def journal_filled(values: pd.Series) -> pd.Series:
 @_for_schemas
 def journal_real_text(texts: pd.Series) -> pd.Series:
     def is_real(text: str) -> bool:
-        lower = text.lower()
+        lower = " ".join(text.lower().split())
         # In capitals it is always a note to self; "Todos los casos" is Spanish.
         to_do = text.startswith("TODO") or (lower.startswith("todo") and not lower[4:5].isalpha())
-        return not to_do and lower not in _PLACEHOLDERS
+        return not to_do and lower not in _PLACEHOLDERS and lower.rstrip(".!") not in _PLACEHOLDERS
 
     return texts.map(is_real)
 

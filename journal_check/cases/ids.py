@@ -1,0 +1,36 @@
+"""Reads the ids of one batch."""
+
+from collections.abc import Sequence
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from journal_check.arrays import as_mask, octets_of
+from journal_check.cases.cells import (
+    NOT_AVAILABLE,
+    SPREADSHEET_ERROR,
+    are_errors,
+    as_text,
+    first_cells,
+)
+from journal_check.matching import trimmed
+
+_NO_ID = f"{SPREADSHEET_ERROR}|^(?:{'|'.join(NOT_AVAILABLE)})$"
+
+
+def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
+    """The ids as bytes, null where a part is empty or an error, and the first such cells."""
+    parts = []
+    odd: dict[int, str] = {}
+    for column in columns:
+        texts = as_text(column)
+        octets, starts = octets_of(texts)
+        unusable = starts[1:] == starts[:-1]
+        if len(octets) and not (octets.min() > ord("#") and octets.max() < 128):
+            texts = trimmed(texts)
+            unusable = as_mask(pc.equal(texts, "")) | are_errors(texts, _NO_ID)
+        odd |= first_cells(column, unusable)
+        part = texts.cast(pa.binary())
+        parts.append(pc.if_else(unusable, None, part) if unusable.any() else part)
+    # No UTF-8 text holds this byte, so different parts never join to the same id.
+    return parts[0] if len(parts) == 1 else pc.binary_join_element_wise(*parts, b"\xff"), odd

@@ -1,0 +1,150 @@
+"""Reads cells as numbers or scores. What a comma or a -999 means is for the whole column to say."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from journal_check.arrays import as_mask
+from journal_check.cases.cells import (
+    VALUE,
+    Cells,
+    Sighting,
+    as_text,
+    first_cells,
+    part_of,
+    try_cast,
+)
+from journal_check.cases.words import Vocabulary
+from journal_check.journal.labels import Label
+from journal_check.stats.figures import MAY_GROUP_THOUSANDS
+from journal_check.stats.table import OTHER, UNKNOWN
+from journal_check.times.units import Mask
+from journal_check.wording import quoted
+
+_NUMBER = r"^[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)$"
+_SPACES = " \u00a0\u202f\u2009"
+_MISSING_CODES = (-99, -999, -9999)
+_COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
+    "at_least": operator.ge,
+    "above": operator.gt,
+    "at_most": operator.le,
+    "below": operator.lt,
+}
+
+
+class NumberReader:
+    def __init__(self, unknown: Sequence[str], decimal: str | None = None) -> None:
+        self.vocabulary, self.decimal = Vocabulary(unknown), decimal
+        numbers, _ = _parse(self.vocabulary.words, None)
+        self.unknown_numbers = numbers[~np.isnan(numbers)]
+
+    def __call__(self, column: pa.Array) -> Cells:
+        numbers, marks = self._numbers(column)
+        readings = np.full(len(numbers), VALUE, np.int8)
+        if (no_number := np.isnan(numbers)).any():
+            _, places, rows = self.vocabulary.look_up(column.filter(no_number))
+            readings[no_number] = np.where(places < 0, OTHER, UNKNOWN).take(rows)
+        if len(self.unknown_numbers):
+            readings[np.isin(numbers, in_precision(self.unknown_numbers, numbers))] = UNKNOWN
+            numbers = np.where(readings == UNKNOWN, np.nan, numbers)
+        seen = _sightings(column, {k: mask & (readings == VALUE) for k, mask in marks.items()})
+        return Cells(readings, numbers, first_cells(column, readings == OTHER), sightings=seen)
+
+    def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[str, Mask]]:
+        if (typed := part_of(column, "number")) is None:
+            return _parse(as_text(column), self.decimal)
+        if pa.types.is_integer(typed.type):
+            typed = typed.cast(pa.float64(), safe=False)
+        numbers = np.asarray(typed.to_numpy(zero_copy_only=False))
+        if not (pa.types.is_struct(column.type) and typed.null_count):
+            return numbers, {}
+        written, marks = _parse(pc.if_else(typed.is_null(), as_text(column), ""), self.decimal)
+        return np.where(np.isnan(numbers), written, numbers), marks
+
+
+class ScoreReader:
+    """The `values` say where a score is the threshold itself."""
+
+    def __init__(self, label: Label, decimal: str | None) -> None:
+        assert label.threshold is not None
+        self.comparison, self.level = label.threshold
+        self.numbers = NumberReader(label.unknown, decimal)
+
+    def __call__(self, column: pa.Array) -> Cells:
+        cells = self.numbers(column)
+        scores: Any = cells.values
+        level, seen = in_precision(self.level, scores), cells.sightings
+        if (is_negative := scores < 0).any():
+            is_code = np.isin(scores, in_precision(_MISSING_CODES, scores))
+            seen = {**seen, **_sightings(column, {"code": is_code, "sign": is_negative & ~is_code})}
+        is_yes = _COMPARE[self.comparison](scores, level)
+        readings = np.where(cells.readings == VALUE, is_yes, cells.readings)
+        return Cells(readings, scores == level, cells.odd, sightings=seen)
+
+
+def in_precision(numbers: Any, column: Any) -> Any:
+    """Rounded as the column's own values were, so that a float32 0.7 is at least 0.7."""
+    with np.errstate(over="ignore"):
+        return np.asarray(numbers, column.dtype)
+
+
+def _sightings(column: pa.Array, masks: Mapping[str, Mask]) -> dict[str, Sighting]:
+    totals = {kind: int(np.count_nonzero(mask)) for kind, mask in masks.items()}
+    return {kind: Sighting(n, first_cells(column, masks[kind])) for kind, n in totals.items() if n}
+
+
+def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], dict[str, Mask]]:
+    """NaN wherever there is no number; and unless the mark is given, where each mark stands."""
+    marks = {} if decimal else {"point": as_mask(pc.match_substring(texts, "."))}
+    numbers = None if decimal == "," else try_cast(texts, pa.float64())
+    if numbers is None:
+        texts = pc.replace_substring(pc.utf8_trim_whitespace(texts), "\N{MINUS SIGN}", "-")
+        if decimal:
+            texts = _ungrouped(texts, decimal)
+        elif (commas := as_mask(pc.match_substring(texts, ","))).any():
+            doubtful = as_mask(pc.match_substring_regex(texts, MAY_GROUP_THOUSANDS))
+            marks |= {"comma": commas, "decimal comma": commas & ~doubtful}
+        if decimal != ".":
+            texts = pc.replace_substring(texts, ",", ".")
+        is_number = pc.match_substring_regex(texts, _NUMBER, ignore_case=True)
+        numbers = pc.if_else(is_number, texts, None).cast(pa.float64())
+    return np.asarray(numbers.to_numpy(zero_copy_only=False)), marks
+
+
+def _ungrouped(texts: pa.Array, decimal: str) -> pa.Array:
+    """Without the marks between thousands; null where the other mark stands anywhere else."""
+    other = "," if decimal == "." else "."
+    between = f"[{other}{_SPACES}]"
+    grouped = rf"^[-+]?[1-9][0-9]{{0,2}}(?:{between}[0-9]{{3}})+(?:{re.escape(decimal)}[0-9]*)?$"
+    if (is_grouped := pc.match_substring_regex(texts, grouped)).true_count:
+        plain = pc.replace_substring_regex(texts.filter(is_grouped), between, "")
+        texts = pc.replace_with_mask(texts, is_grouped, plain)
+    return pc.if_else(pc.match_substring(texts, other), None, texts)
+
+
+def doubts(name: str, seen: Mapping[str, Sighting]) -> Iterator[tuple[Sighting, str, str]]:
+    """The cells that a whole column leaves unclear, each with a message and a hint."""
+
+    def example(kind: str) -> str:
+        return quoted(next(iter(seen[kind].first.values())))
+
+    hint = 'write the decimal mark, "." or ",", in data.decimal; the other may group thousands'
+    if "comma" in seen and "point" in seen:
+        message = (
+            f"{quoted(name)} has two decimal marks, in {example('point')} and {example('comma')}"
+        )
+        yield min(seen["comma"], seen["point"], key=lambda own: own.total), message, hint
+    elif "comma" in seen and "decimal comma" not in seen:
+        message = (
+            f"the comma of {example('comma')} in {quoted(name)} may mark decimals or thousands"
+        )
+        yield seen["comma"], message, hint
+    if "code" in seen and "sign" not in seen:
+        message = f"{quoted(name)} has {example('code')}, a usual code for a missing score"
+        yield seen["code"], message, "list it under unknown, beside score, or correct the cell"

@@ -1,0 +1,74 @@
+"""Reads cells as the words of a label, or as the values that a journal selects by."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from journal_check.cases.cells import VALUE, Cells, are_errors, as_text, first_cells, part_of
+from journal_check.journal.labels import Label
+from journal_check.matching import fold, folded
+from journal_check.stats.table import NO, OTHER, UNKNOWN, YES
+from journal_check.times.units import Ints
+
+
+class Vocabulary:
+    """Finds cells among some words, and folds each distinct cell only once."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        own = fold(words)
+        self.words = pa.array(own, pa.string())
+        # A typed 0.5 has no spelling, so it is the journal's 0.50 too.
+        self.as_numbers = [_shortest(word) for word in own]
+        self.has_long_numbers = self.as_numbers != own
+
+    def look_up(self, column: pa.Array) -> tuple[pa.Array, Ints, Ints]:
+        """The distinct cells, each one's place among the words (or -1), and each row's cell."""
+        is_plain = column.type != pa.float16() and not pa.types.is_struct(column.type)
+        encoded = pc.dictionary_encode(column if is_plain else as_text(column), "encode")
+        distinct, rows = folded(as_text(encoded.dictionary)), encoded.indices.to_numpy()
+        places = pc.index_in(distinct, self.words)
+        if self.has_long_numbers and (numbers := part_of(column, "number")) is not None:
+            by_value = pc.coalesce(places, pc.index_in(distinct, pa.array(self.as_numbers)))
+            rows = rows + len(distinct) * numbers.is_valid().to_numpy(zero_copy_only=False)
+            distinct, places = (
+                pa.concat_arrays([distinct] * 2),
+                pa.concat_arrays([places, by_value]),
+            )
+        return distinct, places.fill_null(-1).to_numpy(), rows
+
+
+def _shortest(word: str) -> str:
+    is_decimal = re.fullmatch(r"-?[0-9]+[.,][0-9]+", word)
+    return word.replace(",", ".").rstrip("0").rstrip(".") if is_decimal else word
+
+
+class WordReader:
+    """Gives each cell its place among the values that the journal selects by."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.vocabulary = Vocabulary(words)
+        self.dtype = np.int16 if len(words) < 2**15 else np.int32
+
+    def __call__(self, column: pa.Array) -> Cells:
+        distinct, places, rows = self.vocabulary.look_up(column)
+        is_error = (are_errors(distinct) & (places == -1)).take(rows)
+        readings = np.where(is_error, np.int8(OTHER), np.int8(VALUE))
+        codes = places.astype(self.dtype).take(rows)
+        unlisted = next(iter(first_cells(column, codes == -1).values()), None)
+        return Cells(readings, codes, first_cells(column, is_error), unlisted)
+
+
+class LabelReader:
+    def __init__(self, label: Label) -> None:
+        # A word listed twice takes its first meaning, and the last entry is for no word at all.
+        self.vocabulary = Vocabulary([*label.yes, *label.no, *label.unknown])
+        sizes = [len(label.yes), len(label.no), len(label.unknown), 1]
+        self.meanings = np.repeat(np.array([YES, NO, UNKNOWN, OTHER], np.int8), sizes)
+
+    def __call__(self, column: pa.Array) -> Cells:
+        _, places, rows = self.vocabulary.look_up(column)
+        readings = self.meanings.take(places).take(rows)
+        return Cells(readings, None, first_cells(column, readings == OTHER))
