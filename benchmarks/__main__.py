@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 from benchmarks.timing import Job, measure
-from journal_check.formats import FORMATS
+from journal_check.report.formats import FORMATS
 
 HERE = Path(__file__).parent
 CHECK = str(Path(sys.executable).with_name("journal-check"))

@@ -2,15 +2,26 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from journal_check.discover import Target, find_journals
-from journal_check.paths import working_folder
-from journal_check.problems import UsageError
-from journal_check.report.model import Finding, JournalReport, Report
+from journal_check.base.paths import working_folder
+from journal_check.base.problems import UsageError
+from journal_check.report.formats import renderer
+from journal_check.report.model import Finding, JournalReport, Run
+from journal_check.repository.discover import Target, find_journals
 
 __all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_journal"]
+
+
+@dataclass(frozen=True)
+class Report(Run):
+    def render(self, format: str = "text") -> str:
+        """As text, json, markdown, html, github, sarif or junit."""
+        return renderer(format)(self)
+
+    def _repr_html_(self) -> str:
+        return self.render("html")
 
 
 def check(
@@ -36,5 +47,4 @@ def check_journal(target: Target, allow_unverified: bool) -> JournalReport:
     from journal_check.pipeline import examine
     from journal_check.report.build import build_report
 
-    study = replace(examine(target.path, target.source), untracked=target.untracked)
-    return build_report(study, allow_unverified)
+    return build_report(examine(target), allow_unverified)

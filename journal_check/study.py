@@ -2,25 +2,26 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
+from journal_check.base.problems import Fault
+from journal_check.base.text import KeyPath
+from journal_check.coverage.extent import extent_of, slots_named
+from journal_check.coverage.scope import Scope
 from journal_check.journal.model import Gap, Group, Journal
 from journal_check.journal.scalars import written_count
-from journal_check.problems import Fault, KeyPath, Problem
-from journal_check.scope.build import Scope
+from journal_check.repository.discover import Target
+from journal_check.scoring.flow import Flow, declared_whole, flow_of
+from journal_check.scoring.model import Tally
 from journal_check.stats.claims import Verdict, judge
 from journal_check.stats.table import Table
-from journal_check.tally.absence import extent_of, slots_named
-from journal_check.tally.flow import Flow, declared_flow, declared_whole, recounted_flow
-from journal_check.tally.model import Tally
 
 
-class DataFile(NamedTuple):
-    path: Path
+class DataRead(NamedTuple):
+    name: str
     is_present: bool = False
     sha256: str | None = None
-    rows: int | None = None  # Known once the file has been read to its end.
+    rows: int | None = None  # Known once it has been read to its end.
     sheet: str | None = None
 
 
@@ -28,36 +29,24 @@ class DataFile(NamedTuple):
 class Study:
     """A part is None when what it is made from is broken; `faults` say why."""
 
-    path: Path
+    target: Target
     sha256: str | None
     faults: tuple[Fault, ...]
-    readable: Journal | None = None
+    journal: Journal  # An empty one, unless `is_readable`.
+    is_readable: bool = True
     scope: Scope | None = None
-    data: DataFile | None = None
-    tallied: Tally | None = None
-    untracked: tuple[KeyPath, ...] | None = ()  # Files that git lacks; None if it cannot say.
+    data: DataRead | None = None
+    tally: Tally | None = None
 
-    @property
-    def journal(self) -> Journal:
-        assert self.readable is not None
-        return self.readable
+    def has_fault(self, check: str) -> bool:
+        return any(found.check == check for found in self.faults)
 
-    @property
-    def tally(self) -> Tally:
-        assert self.tallied is not None
-        return self.tallied
-
-    def noted(self, check: str) -> list[Problem]:
-        """What reading and the Pandera schemas found for this check."""
-        return [found.problem for found in self.faults if found.check == check]
-
-    @property
-    def has_sound_recount(self) -> bool:
-        """Whether each row is one covered case."""
-        tally = self.tallied
-        return tally is not None and not (
-            tally.outside or tally.slot_repeats or self.noted("duplicate-case")
-        )
+    @cached_property
+    def recount(self) -> Tally | None:
+        """The tally, if each row is one covered case."""
+        own = self.tally and self.tally.occupancy
+        is_sound = own and not (own.outside or own.slot_repeats or self.has_fault("duplicate-case"))
+        return self.tally if is_sound else None
 
     @property
     def has_no_data(self) -> bool:
@@ -66,7 +55,7 @@ class Study:
 
     @property
     def cannot_tell_cases_apart(self) -> bool:
-        return self.tallied is not None and not self.tallied.has_ids and self.grid_size is None
+        return self.tally is not None and not self.tally.has_ids and self.grid_size is None
 
     @property
     def grid_size(self) -> int | None:
@@ -81,42 +70,35 @@ class Study:
     def expected(self) -> int | None:
         return self.declared_expected if self.grid_size is None else self.grid_size
 
-    @cached_property
-    def whole_table(self) -> Table | None:
-        """Of all counted cases: recounted, or else as declared."""
-        return self.tallied.counted if self.tallied else declared_whole(self.journal)
+    def table(self, group: Group) -> Table | None:
+        """Recounted, or else as declared."""
+        if self.tally:
+            return self.tally.groups[group.key].table
+        return self.journal.declared(group) if group.key else declared_whole(self.journal)
 
     @cached_property
     def flow(self) -> Flow:
-        if self.tallied:
-            return recounted_flow(self.journal, self.tallied)
-        return declared_flow(self.journal)
+        return flow_of(self.journal, self.tally, self.table(self.journal.groups[0]))
 
-    def verdicts(self, group: Group) -> tuple[Verdict, ...]:
-        """On the group's claims; none if its declared table is broken, or the rows differ."""
-        return self._verdicts[group.key]
+    @cached_property
+    def verdicts(self) -> dict[KeyPath, list[Verdict]]:
+        """On each table's claims; none if its counts are broken, or are not what the rows give."""
+
+        def judged(group: Group) -> list[Verdict]:
+            table = self.journal.declared(group) if group.claims else None
+            if not table or table != self.table(group):
+                return []
+            return [judge(own, table, self.journal.has_independent_cases) for own in group.claims]
+
+        return {group.key: judged(group) for group in self.journal.tables}
 
     @property
     def all_verdicts(self) -> list[Verdict]:
-        return [verdict for own in self._verdicts.values() for verdict in own]
+        return [verdict for own in self.verdicts.values() for verdict in own]
 
     @property
     def has_unjudged_claims(self) -> bool:
-        return any(group.claims and not self.verdicts(group) for group in self.journal.groups)
-
-    @cached_property
-    def _verdicts(self) -> dict[KeyPath, tuple[Verdict, ...]]:
-        journal, verdicts = self.journal, {}
-        for index, group in enumerate(journal.groups):
-            table = journal.declared(group)
-            if self.tallied and self.tallied.groups[index].table != table:
-                table = None
-            verdicts[group.key] = tuple(
-                judge(claim, table, journal.has_independent_cases)
-                for claim in group.claims
-                if table
-            )
-        return verdicts
+        return any(group.claims and not self.verdicts[group.key] for group in self.journal.tables)
 
     @property
     def gap_room(self) -> list[tuple[Gap, int]]:

@@ -3,7 +3,7 @@
 schema_type: dataframe
 name: cases
 columns:
-  # Each label is yes, no, unknown or other.
+  # Each label is "yes", "no", "unknown" or "other". Label 0 is the event's.
   "label \\d+":
     regex: true
     nullable: true
@@ -36,4 +36,4 @@ columns:
         options: {title: duplicate-case, n_failure_cases: 1, ignore_na: false}
 checks:
   journal_has_rows:
-    options: {title: no-cases}
+    options: {title: no-cases, description: has a header but no cases}

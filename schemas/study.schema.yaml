@@ -1,4 +1,4 @@
-# One row: the journal. A column is named after the key that it holds.
+# One row: the journal. A column is named after the key that it holds, and any key may be added.
 # In every schema here, a check's title is the finding that it raises and its description
 # the message. A column's description is the hint.
 schema_type: dataframe
@@ -8,13 +8,14 @@ columns:
     description: say what counts as an event, so that someone else could label a case
     nullable: false
     checks:
-      journal_real_text: &real_text
+      journal_real_text:
         options: {title: placeholder-text, description: is a placeholder}
   rule.definition:
     description: say when the rule warns, or delete the definition
     nullable: true
     checks:
-      journal_real_text: *real_text
+      journal_real_text:
+        options: {title: placeholder-text, description: is a placeholder}
   data.path:
     description: name the file of labelled cases, relative to the journal
     nullable: false
@@ -22,7 +23,8 @@ columns:
     description: say which cases should exist, for example every admission in 2024
     nullable: false
     checks:
-      journal_real_text: *real_text
+      journal_real_text:
+        options: {title: placeholder-text, description: is a placeholder}
   coverage.expected:
     description: write how many cases should exist, as digits, for example 9405 or 9_405
     nullable: true
@@ -35,6 +37,10 @@ columns:
     nullable: false
   counts:
     description: write tp, fn, fp, tn and total; "journal-check count" prints them
+    nullable: true
+  coverage.every:
+    nullable: true
+  groups:
     nullable: true
 checks:
   - key: coverage.expected

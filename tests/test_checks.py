@@ -218,7 +218,7 @@ def test_one_cause_gives_one_finding(check, name):
 
 def test_every_check_has_an_example_and_a_page():
     assert set(CHECKS) - set(EXAMPLES) == {"data-not-tracked"}  # See test_changed.py.
-    assert all(check.summary and check.why and check.fix for check in CHECKS.values())
+    assert all(len(check.parts) == 3 for check in CHECKS.values())
 
 
 def test_a_sound_journal_passes_with_nothing_skipped(check):
@@ -259,13 +259,13 @@ def test_checks_after_a_broken_input_are_skipped_visibly(check):
     report = check(journal((9, 9, 9, 9)), cases().replace("c4,0", "c4,maybe"))
     assert found(report) == ["invalid-value cases.csv:5"]
     assert "count-mismatch" in [note.check for note in report.skipped]
-    states = {requirement.name: requirement.state for requirement in report.requirements}
+    states = {str(requirement.name): requirement.state for requirement in report.requirements}
     assert states["Counts match the rows"] == "skipped"
 
 
 def test_an_incomplete_table_is_not_said_to_match(check):
     report = check(journal(counts="{tp: 2, fn: 1, total: 3}"))
-    states = {requirement.name: requirement.state for requirement in report.requirements}
+    states = {str(requirement.name): requirement.state for requirement in report.requirements}
     assert states["Counts match the rows"] == "skipped"
     assert states["Four counts sum to the total"] == "missing"
 

@@ -13,7 +13,7 @@ import pytest
 from studies import COMMAND, SAMPLES, cases, git, journal, run, write
 
 from journal_check.cli import progress
-from journal_check.formats import BY_EXTENSION
+from journal_check.report.formats import BY_EXTENSION
 from journal_check.version import VERSION
 
 

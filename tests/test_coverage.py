@@ -50,7 +50,7 @@ def test_the_size_of_a_grid(check, coverage, slots):
 def test_the_report_names_the_calendar_and_its_version(check):
     report = check(*quiet_at(DAYS[1:], f"{WEEK}, calendar: XNYS"))  # The 15th was a holiday.
     assert found(report) == []
-    assert "XNYS (exchange_calendars " in report.coverage.grid
+    assert "XNYS (exchange_calendars " in str(report.coverage.grid)
 
 
 def test_a_calendar_file(check):
@@ -330,6 +330,7 @@ def test_deleted_slots_come_back_exactly(check, seed):
         ),
         ("2024-11-29", "calendar: XNYS, hours: {from: 11:00, to: 16:00}", "11:00 12:00 13:00"),
         ("2024-11-27", "calendar: XNYS, hours: {from: 15:00, to: 17:00}", "15:00 16:00 17:00"),
+        ("2020-01-02", "calendar: XKRX, hours: {from: 09:00, to: 11:00}", "10:00 11:00"),
         ("2024-01-16", "hours: {from: 22:00, to: 01:00}", "00:00 01:00 22:00 23:00"),
     ],
 )
@@ -386,3 +387,25 @@ def test_a_listed_series_needs_a_row_or_a_gap_with_no_grid_too(check):
     assert found(report) == ["undeclared-gap study.yaml:4"]
     pasted = "\n" + report.findings[0].paste.replace("TODO", "Delisted")
     assert found(check(*quiet_at(*study, gaps=pasted))) == []
+
+
+@pytest.mark.parametrize(("expected", "holds"), [(4, False), (5, True), (6, False)])
+def test_expected_must_be_the_size_of_the_grid(check, expected, holds):
+    report = check(*quiet_at(DAYS, f"{WEEK}, expected: {expected}"))
+    assert found(report) == ["coverage-mismatch study.yaml:3"] * (not holds)
+
+
+@pytest.mark.parametrize(
+    ("own", "where", "holds"),
+    [("{from: 2030-01-01}", None, True), ("{}", "{time: 2024-01-16}", False), ("{}", "{}", True)],
+)
+def test_what_explains_a_series_with_no_row(check, own, where, holds):
+    gaps = f"[{{kind: absent, cases: 0, reason: Down, where: {where}}}]" if where else "[]"
+    coverage = f"expected: 1, to: 2024-12-31, series: {{A: , B: {own}}}"
+    report = check(*quiet_at(["A,2024-01-15"], coverage, "series,time", gaps=gaps))
+    assert found(report) == ["undeclared-gap study.yaml:4"] * (not holds)
+
+
+def test_a_period_includes_both_its_ends(check):
+    coverage = "expected: 2, from: 2024-01-15 10:00, to: 2024-01-15 11:00"
+    assert found(check(*quiet_at(["2024-01-15 10:00", "2024-01-15 11:00"], coverage))) == []

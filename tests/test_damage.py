@@ -9,7 +9,7 @@ from packed import PACKED
 from studies import SAMPLES, journal, write
 
 import journal_check
-from journal_check.formats import FORMATS
+from journal_check.report.formats import FORMATS
 
 ROUNDS = int(os.environ.get("DAMAGE_ROUNDS", "12"))
 

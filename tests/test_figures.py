@@ -285,3 +285,7 @@ def test_the_metrics_that_follow_the_prevalence():
         *("recall", "specificity", "false_positive_rate", "false_negative_rate"),
         *("balanced_accuracy", "youden", "lr_plus", "lr_minus"),
     }
+
+
+def test_recall_needs_no_precision_that_is_undefined(check):
+    assert claimed(check, "{recall: 0}", (0, 3, 0, 7))[0] == []

@@ -15,7 +15,8 @@ import pytest
 from packed import EVENTS, PACKED, SHEET, WARNINGS, parquet, workbook
 from studies import DAYS, TEN, WEEK, cases, found, journal, quiet_at, words, write
 
-from journal_check.cases import delimited, reader, records, sheet
+from journal_check.cases import reader
+from journal_check.sources import delimited, records, sheet
 
 CLEAN = cases()
 NOTED = cases(note="x")

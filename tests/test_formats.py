@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from studies import RARE, SAMPLES, cases, counts, journal, write
 
 import journal_check
-from journal_check.formats import FORMATS
+from journal_check.report.formats import FORMATS
 
 HOSTILE = (
     "::error::a ##[group]b <script>c</script> \x1b[31md\x9b \u202ee ]]> "

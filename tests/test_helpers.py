@@ -1,17 +1,18 @@
 """`init`, `count`, `explain` and `schema`."""
 
 import json
+import sys
 from pathlib import Path
 
 import jsonschema
 import pytest
 import yaml
 from packed import PACKED
-from studies import ROOT, SAMPLES, cases, counts, found, journal, write
+from studies import ROOT, SAMPLES, cases, counts, found, journal, run, write
 
 import journal_check
 from journal_check.checks import CHECKS
-from journal_check.helpers.explain import docs_page
+from journal_check.cli.commands.explain import docs_page
 
 
 def filled_in(expected=10, **values):
@@ -153,3 +154,8 @@ def test_the_editor_schema_accepts_each_good_sample(editor, sample):
 def test_the_editor_schema_refuses_slips(editor, keys):
     assert editor(journal())
     assert not editor(journal(**keys))
+
+
+def test_explain_needs_no_docstrings():
+    done = run(sys.executable, "-OO", "-m", "journal_check", "explain", "count-mismatch")
+    assert "Why: the rows are the evidence" in done.stdout

@@ -3,6 +3,8 @@
 import pytest
 from studies import RARE, cases, counts, found, journal, words
 
+from journal_check.journal.tree import parse_tree
+
 
 @pytest.mark.parametrize(
     "tn", ["9405", '"9405"', "9_405", "9 405", "9\u00a0405", "9405.0", "09405"]
@@ -176,3 +178,16 @@ def test_a_real_text_may_start_like_a_placeholder(check):
 @pytest.mark.parametrize("text", ["Уточнить", "н/д", "нет  данных."])
 def test_russian_placeholders(check, text):
     assert found(check(journal(event=text))) == ["placeholder-text study.yaml:1"]
+
+
+def test_the_tree_knows_where_each_value_is_typed():
+    text = "а: 'я'\nb: &x {c: [1, 22]}\nd: *x\ne: {<<: *x, f: 3}\n"
+    tree = parse_tree(text.encode())
+    nodes = map(tree.find, [("а",), ("b", "c", 1), ("d", "c"), ("e", "c", 0), ("e", "f")])
+    assert [(text[slice(*node.span)], node.is_shared) for node in nodes] == [
+        ("'я'", False),
+        ("22", True),
+        ("[1, 22]", True),
+        ("1", True),
+        ("3", False),
+    ]

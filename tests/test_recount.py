@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from studies import TEN, cases, counts, found, journal, words
 
-from journal_check.cases import delimited
+from journal_check.sources import delimited
 from journal_check.validation import repeats
 
 
@@ -264,6 +264,7 @@ def scored(check, scores, rule="at_least: 500", **data):
         (["0.125"], {"decimal": ","}, ["invalid-value cases.csv:2"]),
         (["1,250.5"], {}, ["invalid-value cases.csv:2"]),
         (["620", "-999.0", "-99"], {}, ["invalid-value cases.csv:3"]),
+        (["620", "-9999"], {}, ["invalid-value cases.csv:3"]),
         (["-9999", *["7"] * 150, "-98"], {}, 0),
     ],
     ids=lambda value: str(value)[:24],
@@ -275,6 +276,7 @@ def test_the_whole_column_says_what_a_number_means(check, monkeypatch, block, sc
 
 def test_a_missing_code_may_be_declared(check):
     assert scored(check, ["620", "-999"], "at_least: 500, unknown: -999") == 1
+    assert scored(check, ["620,5", "-999.0"], "at_least: 500, unknown: -999") == 1
 
 
 @pytest.mark.parametrize(
@@ -300,3 +302,8 @@ def test_a_group_has_bounds_from_its_rows_in_gaps(check):
     report = check(text, cases(group="a") + "e,0,1,a\nu,,1,a\nv,,1,b\n")
     group = report.groups[1]
     assert (group.in_gaps, [*map(float, group.metrics["precision"].bounds)]) == (2, [2 / 7, 3 / 7])
+
+
+def test_rounding_is_not_blamed_if_any_score_is_off_the_threshold(check):
+    text = journal((0, 0, 0, 2), rule="{column: warning, score: p, at_least: 0.5}")
+    assert "rounded" not in words(check(text, "event,warning,p\n0,0,0.5\n0,0,0.9\n"))

@@ -7,8 +7,9 @@ import sys
 import pytest
 from studies import COMMAND, DAYS, ROOT, WEEK, cases, found, journal, quiet_at, run, write
 
+from journal_check.checks import CHECKS
 from journal_check.journal.schema_files import schema_source
-from journal_check.validation import adapter
+from journal_check.validation import adapter, metadata
 
 NAMES = sorted(path.name.split(".")[0] for path in (ROOT / "schemas").glob("*.yaml"))
 CELLS = {"tp": 2, "fn": 1, "fp": 3, "tn": 4, "total": 10}
@@ -162,3 +163,74 @@ def test_a_rule_under_another_title_still_stops_the_run(
     write("cases.csv", cases())
     done = command()
     assert (done.status, title in done.out + done.err) == (status, True)
+
+
+@pytest.fixture
+def extend(monkeypatch, fresh_schemas):
+    def extend(name, column, rules):
+        sources = {own: copy.deepcopy(schema_source(own)) for own in NAMES}
+        own = sources[name]["columns"].setdefault(column, {})
+        own |= rules | {"checks": own.get("checks", {}) | rules.get("checks", {})}
+        for module in (adapter, metadata):
+            monkeypatch.setattr(module, "schema_source", sources.get)
+        fresh_schemas()
+
+    return extend
+
+
+@pytest.mark.parametrize(
+    ("key", "keys"),
+    [
+        ("title", {"title": "Springs"}),
+        ("authors", {"authors": "[A, B]"}),
+        ("coverage.sampling", {"coverage": "{population: All, expected: 10, sampling: all}"}),
+    ],
+)
+def test_any_key_can_be_required(check, extend, key, keys):
+    extend("study", key, {"nullable": False, "description": "ask the {office}"})
+    (finding,) = check().findings
+    assert (finding.message, finding.hint) == (f"{key} is missing", "ask the {office}")
+    assert found(check(journal(**keys))) == []
+
+
+@pytest.mark.parametrize(
+    ("tp", "messages"),
+    [
+        (2, ['counts.tp, "2", is too few']),
+        ("x", ['counts.tp, "x", is not a whole number from 0 to 10^15']),
+    ],
+)
+def test_panderas_own_checks_apply_to_a_count(check, extend, tp, messages):
+    extend(
+        "counts",
+        "tp",
+        {"checks": {"greater_than": {"value": 2, "options": {"description": "is too few"}}}},
+    )
+    assert [f.message for f in check(*with_counts(tp=tp)).findings] == messages
+    assert found(check(journal((3, 1, 3, 4)), cases((3, 1, 3, 4)))) == []
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"description": "may not be unknown"}, '"event" may not be unknown'),
+        ({}, '"event" fails the check isin'),
+    ],
+)
+def test_panderas_own_checks_apply_to_a_label(check, extend, options, message):
+    extend(
+        "cases", r"label \d+", {"checks": {"isin": {"value": ["yes", "no"], "options": options}}}
+    )
+    report = check(rows=cases().replace("c3,1", "c3,"))
+    assert (found(report), report.findings[0].message) == (["invalid-value cases.csv:4"], message)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_pandera_itself_loads_each_schema_whole(check, name):
+    check()  # This registers the checks that the schemas name.
+    from pandera.io.pandas_io import from_yaml
+
+    schema = from_yaml(ROOT / "schemas" / f"{name}.schema.yaml")
+    loaded = [*schema.checks, *(own for column in schema.columns.values() for own in column.checks)]
+    assert len(loaded) == sum(rule != "nullable" for *_, rule in rules(name))
+    assert {own.title for own in loaded} <= CHECKS.keys()

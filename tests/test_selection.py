@@ -138,3 +138,18 @@ def test_groups_chosen_by_the_outcome(check, where, extra, has_whole, fires):
     )
     checks = [f.check for f in check(text, "event,p\n1,1\n0,-1\n").findings]
     assert ("selected-on-outcome" in checks, bool(checks)) == (fires, fires)
+
+
+def test_one_exclusion_is_not_blamed_again_with_the_others(check):
+    gaps = [
+        {"kind": "excluded", "cases": 1, "reason": "Odd", "where": where}
+        for where in ({"event": 0, "warning": 1}, {"id": "c1"})
+    ]
+    text = journal((0, 0, 0, 200), 202, gaps=json.dumps(gaps))
+    assert found(check(text, cases((0, 1, 1, 200)))) == ["selected-on-outcome study.yaml:4"]
+
+
+def test_unknown_warnings_do_not_lower_a_gaps_rate(check):
+    rows = cases((200, 200, 200, 200)) + "".join(f"u{n},{n % 2},\n" for n in range(400))
+    text = journal((200,) * 4, 1200, gaps="[{kind: unknown, cases: 400, reason: Lost}]")
+    assert found(check(text, rows)) == []

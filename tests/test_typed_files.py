@@ -19,9 +19,9 @@ from packed import EVENTS, SHEET, WARNINGS, parquet, workbook
 from studies import COMMAND, counts, found, journal, quiet_at, run, words, write
 
 import journal_check
-from journal_check.cases import delimited
-from journal_check.cases import parquet as parquet_reader
-from journal_check.cases import workbook as workbook_reader
+from journal_check.sources import delimited
+from journal_check.sources import parquet as parquet_reader
+from journal_check.sources import workbook as workbook_reader
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from journal_check import Report
 
 
 def states(report):
-    return {requirement.name: requirement.state for requirement in report.requirements}
+    return {str(requirement.name): requirement.state for requirement in report.requirements}
 
 
 def test_a_grid_is_verified_until_a_check_on_it_fails(check):

@@ -1,1 +1,1 @@
-"""A data file becomes typed columns that know their lines. There is one reader a format."""
+"""Decodes a source's columns as the journal asks: labels, numbers, ids and times."""

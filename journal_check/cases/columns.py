@@ -1,13 +1,15 @@
 """Which columns the journal uses, and where the header has them."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import NamedTuple
 
-from journal_check.cases.sheet import HEADER_LINES, Header, Need
+from journal_check.base.messages import Message, joined, listing, say
+from journal_check.base.problems import Fault, Refusal, Rows, fault
+from journal_check.base.text import dotted, name_key, nearest, quoted
 from journal_check.journal.model import Journal
-from journal_check.journal.where import TIME_NAMES, Times, series_column
-from journal_check.problems import Fault, Refusal, Rows, fault
-from journal_check.wording import dotted, listing, name_key, nearest, quoted
+from journal_check.journal.where import TIME_NAMES, Times
+from journal_check.sources.sheet import HEADER_LINES, Header, Need
 
 ID_NAMES = ("id", "case_id")
 
@@ -31,7 +33,7 @@ def _needs(journal: Journal) -> Iterator[Need]:
     yield from (Need((label.column,), label.key) for label in journal.labels)
     yield from (Need((name,), ("data", "id")) for name in data.id or ())
     if coverage.series:
-        yield Need((series_column(data),), ("data", "series"))
+        yield Need((data.series_column,), ("data", "series"))
     needs_time = bool(coverage.every or coverage.max_silence)
     for condition in journal.conditions:
         needs_time |= isinstance(condition, Times)
@@ -46,36 +48,50 @@ def _needs(journal: Journal) -> Iterator[Need]:
 def find_columns(journal: Journal, header: Header, may_quote: bool) -> Columns:
     needs = needs_of(journal)
     if lacking := header.lacks(needs):
-        raise Refusal(_missing(lacking, header, journal, may_quote))
+        raise Refusal(_missing(lacking[:12], header, journal, may_quote))
     ids = journal.data.id or tuple(header.among(ID_NAMES)[:1])
     times = (journal.data.time or tuple(header.among(TIME_NAMES))) if any(journal.moments()) else ()
     if len(times) > 1 and not journal.data.time:
-        message = f"data.time is missing, and the file has the columns {listing(times)}"
-        hint = "name the time column in data.time, or a date and a time column: [date, time]"
+        message = say(
+            "data.time is missing, and the file has the columns {names}", names=listing(times)
+        )
+        hint = say("name the time column in data.time, or a date and a time column: [date, time]")
         raise Refusal(fault("missing-field", ("data", "time"), message, hint))
     names = [*(need.names[0] for need in needs if len(need.names) == 1), *ids, *times]
     keys = list(dict.fromkeys(map(name_key, names)))
     if twice := [key for key in keys if header.keys.count(key) > 1]:
-        message = f"the header has {listing([*map(quoted, twice)])} more than once"
-        hint = "delete or rename the copies, so that it is clear which one counts"
+        message = say("the header has {names} more than once", names=listing([*map(quoted, twice)]))
+        hint = say("delete or rename the copies, so that it is clear which one counts")
         raise Refusal(fault("duplicate-column", Rows(1, (header.line,)), message, hint))
     needs_times = bool(times and (journal.data.time or any(n.names == TIME_NAMES for n in needs)))
     return Columns({key: header.keys.index(key) for key in keys}, ids, times, needs_times)
 
 
 def _missing(lacking: list[Need], header: Header, journal: Journal, may_quote: bool) -> Fault:
-    wanted = listing([listing([*map(quoted, need.names)], "or") for need in lacking], "and no")
-    message = f"the data file has no column {wanted}"
-    key = lacking[0].key
+    wanted = (listing([*map(quoted, need.names)], "or") for need in lacking)
+    message = say("the data file has no column {names}", names=reduce(_nor, wanted))
+    key, names = lacking[0].key, header.titles
     is_named = journal.tree.find(key) is not None
-    hint = "correct the name" if is_named else f"name the right column in {dotted(key)}"
-    names = header.titles
+    hint = (
+        say("correct the name")
+        if is_named
+        else say("name the right column in {key}", key=dotted(key))
+    )
     if not names:
-        hint = f"the header must be among the top {HEADER_LINES} lines"
+        hint = say("the header must be among the top {most} lines", most=HEADER_LINES)
     elif may_quote:
-        message += f"; line {header.line} has {listing([*map(quoted, names)])}"
+        found = say(
+            "line {line} has {names}", line=str(header.line), names=listing([*map(quoted, names)])
+        )
+        message = joined([message, found], "; ")
         if near := nearest(lacking[0].names[0], names[:1000], cutoff=0.7):
-            hint += f"; did you mean {quoted(near)}?"
+            hint = joined([hint, say("did you mean {near}?", near=quoted(near))], "; ")
     else:
-        hint += "; the file is outside the repository, so its contents are not shown"
+        hint = joined(
+            [hint, say("the file is outside the repository, so its contents are not shown")], "; "
+        )
     return fault("missing-column", key if is_named else ("data",), message, hint)
+
+
+def _nor(first: Message, second: Message) -> Message:
+    return say("{first} and no {second}", first=first, second=second)

@@ -8,38 +8,38 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pyarrow as pa
 
-from journal_check.cases.cells import Cells, Sighting
+from journal_check.base.matching import UNKNOWN_WORDS, fold
+from journal_check.base.messages import say
+from journal_check.base.problems import PLACES_SHOWN, Refusal, Rows, fault
+from journal_check.base.text import name_key, quoted
 from journal_check.cases.columns import Columns
 from journal_check.cases.ids import read_ids
-from journal_check.cases.model import Cases, Ids, LineIndex, Selector, TimeColumn
+from journal_check.cases.model import Cases, Decoded, Ids, LineIndex, Selector, Sighting, TimeColumn
 from journal_check.cases.numbers import NumberReader, ScoreReader, doubts
-from journal_check.cases.sheet import Lines
-from journal_check.cases.time_cells import Instants, TimeCells, read_times
+from journal_check.cases.times import DecodedTimes, Instants, read_times
 from journal_check.cases.words import LabelReader, WordReader
 from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
-from journal_check.journal.where import Numbers, Values, series_column
-from journal_check.matching import UNKNOWN_WORDS, fold
-from journal_check.problems import PLACES_SHOWN, Refusal, Rows, fault
+from journal_check.journal.where import Numbers, Values
+from journal_check.sources.sheet import Lines
 from journal_check.times.units import NO_TIME
-from journal_check.wording import name_key, quoted
 
-Source = Label | Selector
+Use = Label | Selector
 
 
 @dataclass
 class Piece:
     lines: Lines
-    cells: dict[Source, Cells]
+    cells: dict[Use, Decoded]
     ids: tuple[pa.Array, dict[int, str]] | None
-    time: TimeCells | None
+    time: DecodedTimes | None
 
 
 def selectors_of(journal: Journal) -> list[Selector]:
     """One for each column and use. The listed series come first, so a series' code is its place."""
     words: dict[str, list[str]] = {}
     if journal.coverage.series:
-        words[name_key(series_column(journal.data))] = fold(list(journal.coverage.series))
+        words[name_key(journal.data.series_column)] = fold(list(journal.coverage.series))
     for condition in journal.conditions:
         if isinstance(condition, Values):
             words.setdefault(name_key(condition.column), []).extend(condition.words)
@@ -54,10 +54,10 @@ class Decoder:
     def __init__(self, journal: Journal, columns: Columns, zone: ZoneInfo | None) -> None:
         self.journal, self.columns, self.zone = journal, columns, zone
         self.labels, self.selectors = journal.labels, selectors_of(journal)
-        sources: list[Source] = [*self.labels, *self.selectors]
-        self.readers = {source: self._reader(source) for source in sources}
+        uses: list[Use] = [*self.labels, *self.selectors]
+        self.readers = {use: self._reader(use) for use in uses}
 
-    def _reader(self, selector: Source) -> Callable[[pa.Array], Cells]:
+    def _reader(self, selector: Use) -> Callable[[pa.Array], Decoded]:
         decimal = self.journal.data.decimal
         if isinstance(selector, Label):
             return ScoreReader(selector, decimal) if selector.threshold else LabelReader(selector)
@@ -73,10 +73,7 @@ class Decoder:
         )
         return Piece(
             lines,
-            {
-                source: read(by_key[name_key(source.column)])
-                for source, read in self.readers.items()
-            },
+            {use: read(by_key[name_key(use.column)]) for use, read in self.readers.items()},
             read_ids(ids) if ids else None,
             read_times(times, self.journal.data.time_format, self.zone) if times else None,
         )
@@ -86,8 +83,8 @@ class Decoder:
         starts = list(accumulate((len(piece.lines) for piece in pieces), initial=0))
         lines = LineIndex(starts, [piece.lines for piece in pieces])
 
-        def cells(source: Source) -> Cells:
-            return _join_cells([piece.cells.pop(source) for piece in pieces], starts)
+        def cells(use: Use) -> Decoded:
+            return _join_decoded([piece.cells.pop(use) for piece in pieces], starts)
 
         ids = time = None
         if parts := [piece.ids for piece in pieces if piece.ids]:
@@ -96,26 +93,27 @@ class Decoder:
         times = [piece.time for piece in pieces if piece.time]
         # A column that is only called "time" may be a follow-up time.
         if self.columns.needs_times or any(part.has_dates for part in times):
-            name = " and ".join(self.columns.times)
+            name = " + ".join(self.columns.times)
             parts_in_order = _in_one_order(times, lines, name)
             time = TimeColumn(name, _join_instants(parts_in_order, starts)) if times else None
         labels = {label: cells(label) for label in self.labels}
         selectors = {selector: cells(selector) for selector in self.selectors}
         _require_clear_numbers([*labels.items(), *selectors.items()], lines)
-        return Cases(lines, labels, selectors, ids, time)
+        series = self.selectors[0] if self.journal.coverage.series else None
+        return Cases(lines, labels, selectors, ids, time, series)
 
 
-def _require_clear_numbers(columns: Sequence[tuple[Source, Cells]], lines: LineIndex) -> None:
+def _require_clear_numbers(columns: Sequence[tuple[Use, Decoded]], lines: LineIndex) -> None:
     faults = {
         Rows(own.total, tuple(map(lines.line_of, own.first))): (message, hint)
-        for source, cells in reversed(columns)
-        for own, message, hint in doubts(source.column, cells.sightings)
+        for use, cells in reversed(columns)
+        for own, message, hint in doubts(use.column, cells.sightings)
     }
     if faults:
         raise Refusal(*(fault("invalid-value", at, *words) for at, words in faults.items()))
 
 
-def _join_cells(parts: list[Cells], starts: Sequence[int]) -> Cells:
+def _join_decoded(parts: list[Decoded], starts: Sequence[int]) -> Decoded:
     readings = np.concatenate([np.zeros(0, np.int8), *(part.readings for part in parts)])
     values = [part.values for part in parts if part.values is not None]
     odd = _join_odd([part.odd for part in parts], starts)
@@ -124,7 +122,7 @@ def _join_cells(parts: list[Cells], starts: Sequence[int]) -> Cells:
     for kind in {kind for part in parts for kind in part.sightings}:
         own = [part.sightings.get(kind, Sighting(0, {})) for part in parts]
         seen[kind] = Sighting(sum(s.total for s in own), _join_odd([s.first for s in own], starts))
-    return Cells(readings, np.concatenate(values) if values else None, odd, unlisted, seen)
+    return Decoded(readings, np.concatenate(values) if values else None, odd, unlisted, seen)
 
 
 def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict[int, str]:
@@ -143,11 +141,14 @@ def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
     )
 
 
-def _in_one_order(parts: list[TimeCells], lines: LineIndex, name: str) -> list[Instants]:
+def _in_one_order(parts: list[DecodedTimes], lines: LineIndex, name: str) -> list[Instants]:
     """Day first or month first, whichever fits more of the whole column."""
     if any(part.needs_zone for part in parts):
-        message = f"coverage.timezone is missing, and the times in {quoted(name)} are not in UTC"
-        hint = "name the zone whose days and hours the study uses, for example Europe/Moscow"
+        message = say(
+            "coverage.timezone is missing, and the times in {name} are not in UTC",
+            name=quoted(name),
+        )
+        hint = say("name the zone whose days and hours the study uses, for example Europe/Moscow")
         raise Refusal(fault("missing-field", ("coverage", "timezone"), message, hint))
     orders = [part.day_first for part in parts], [part.month_first for part in parts]
     undecided = _join_odd([part.undecided for part in parts], lines.first_rows)
@@ -158,6 +159,10 @@ def _in_one_order(parts: list[TimeCells], lines: LineIndex, name: str) -> list[I
         return orders[1] if misfits[1] < misfits[0] else orders[0]
     differ = np.concatenate([part.day_first.values != part.month_first.values for part in parts])
     example = quoted(next(iter(undecided.values())))
-    message = f"{example} in {quoted(name)} may start with the day or with the month"
-    hint = 'say which in data.time_format, for example "%d/%m/%Y" or "%m/%d/%Y %H:%M"'
+    message = say(
+        "{example} in {name} may start with the day or with the month",
+        example=example,
+        name=quoted(name),
+    )
+    hint = say('say which in data.time_format, for example "%d/%m/%Y" or "%m/%d/%Y %H:%M"')
     raise Refusal(fault("invalid-value", lines.place(differ), message, hint))

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from journal_check.arrays import as_mask, octets_of
-from journal_check.cases.cells import (
+from journal_check.base.arrays import as_mask, octets_of
+from journal_check.base.matching import trimmed
+from journal_check.sources.values import (
     NOT_AVAILABLE,
     SPREADSHEET_ERROR,
     are_errors,
     as_text,
-    first_cells,
+    first_texts,
 )
-from journal_check.matching import trimmed
 
 _NO_ID = f"{SPREADSHEET_ERROR}|^(?:{'|'.join(NOT_AVAILABLE)})$"
 
@@ -29,7 +29,7 @@ def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
         if len(octets) and not (octets.min() > ord("#") and octets.max() < 128):
             texts = trimmed(texts)
             unusable = as_mask(pc.equal(texts, "")) | are_errors(texts, _NO_ID)
-        odd |= first_cells(column, unusable)
+        odd |= first_texts(column, unusable)
         part = texts.cast(pa.binary())
         parts.append(pc.if_else(unusable, None, part) if unusable.any() else part)
     # No UTF-8 text holds this byte, so different parts never join to the same id.

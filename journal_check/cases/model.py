@@ -3,17 +3,35 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
-from journal_check.cases.cells import Cells
-from journal_check.cases.sheet import Lines
-from journal_check.cases.time_cells import Instants
+from journal_check.base.arrays import Ints, Mask
+from journal_check.base.problems import PLACES_SHOWN, Rows
+from journal_check.cases.times import Instants
 from journal_check.journal.labels import Label
-from journal_check.problems import PLACES_SHOWN, Rows
-from journal_check.times.units import Ints, Mask
+from journal_check.sources.sheet import Lines
+from journal_check.stats.table import NO
+
+VALUE = NO  # The reading of a value that is compared, not counted.
+
+
+class Sighting(NamedTuple):
+    """Values of one kind, which only the whole column can judge."""
+
+    total: int
+    first: Mapping[int, str]
+
+
+class Decoded(NamedTuple):
+    readings: NDArray[np.int8]
+    values: NDArray[Any] | None
+    odd: Mapping[int, str]  # The first values read as OTHER, by row, for a finding to quote.
+    unlisted: str | None = None  # The first value that is none of the words looked for.
+    sightings: Mapping[str, Sighting] = {}
 
 
 @dataclass(frozen=True)
@@ -60,11 +78,13 @@ class Selector(NamedTuple):
 
 class Cases(NamedTuple):
     lines: LineIndex
-    labels: Mapping[Label, Cells]
-    selectors: Mapping[Selector, Cells]
+    labels: Mapping[Label, Decoded]
+    selectors: Mapping[Selector, Decoded]
     ids: Ids | None
     time: TimeColumn | None
+    series: Selector | None  # If the journal lists series. The code of each is its place there.
     sheet: str | None = None
+    sha256: str | None = None
 
 
 def first_true(mask: Mask | Ints, most: int = PLACES_SHOWN) -> list[int]:

@@ -10,22 +10,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from journal_check.arrays import as_mask
-from journal_check.cases.cells import (
-    VALUE,
-    Cells,
-    Sighting,
-    as_text,
-    first_cells,
-    part_of,
-    try_cast,
-)
+from journal_check.base.arrays import Mask, as_mask
+from journal_check.base.messages import Message, say
+from journal_check.base.text import quoted
+from journal_check.cases.model import VALUE, Decoded, Sighting
 from journal_check.cases.words import Vocabulary
 from journal_check.journal.labels import Label
+from journal_check.sources.values import as_text, first_texts, part_of, try_cast
 from journal_check.stats.figures import MAY_GROUP_THOUSANDS
 from journal_check.stats.table import OTHER, UNKNOWN
-from journal_check.times.units import Mask
-from journal_check.wording import quoted
+
+DECIMAL_HINT = say(
+    'write the decimal mark, "." or ",", in data.decimal; the other may group thousands'
+)
 
 _NUMBER = r"^[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)$"
 _SPACES = " \u00a0\u202f\u2009"
@@ -44,7 +41,7 @@ class NumberReader:
         numbers, _ = _parse(self.vocabulary.words, None)
         self.unknown_numbers = numbers[~np.isnan(numbers)]
 
-    def __call__(self, column: pa.Array) -> Cells:
+    def __call__(self, column: pa.Array) -> Decoded:
         numbers, marks = self._numbers(column)
         readings = np.full(len(numbers), VALUE, np.int8)
         if (no_number := np.isnan(numbers)).any():
@@ -54,7 +51,7 @@ class NumberReader:
             readings[np.isin(numbers, in_precision(self.unknown_numbers, numbers))] = UNKNOWN
             numbers = np.where(readings == UNKNOWN, np.nan, numbers)
         seen = _sightings(column, {k: mask & (readings == VALUE) for k, mask in marks.items()})
-        return Cells(readings, numbers, first_cells(column, readings == OTHER), sightings=seen)
+        return Decoded(readings, numbers, first_texts(column, readings == OTHER), sightings=seen)
 
     def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[str, Mask]]:
         if (typed := part_of(column, "number")) is None:
@@ -76,7 +73,7 @@ class ScoreReader:
         self.comparison, self.level = label.threshold
         self.numbers = NumberReader(label.unknown, decimal)
 
-    def __call__(self, column: pa.Array) -> Cells:
+    def __call__(self, column: pa.Array) -> Decoded:
         cells = self.numbers(column)
         scores: Any = cells.values
         level, seen = in_precision(self.level, scores), cells.sightings
@@ -85,7 +82,7 @@ class ScoreReader:
             seen = {**seen, **_sightings(column, {"code": is_code, "sign": is_negative & ~is_code})}
         is_yes = _COMPARE[self.comparison](scores, level)
         readings = np.where(cells.readings == VALUE, is_yes, cells.readings)
-        return Cells(readings, scores == level, cells.odd, sightings=seen)
+        return Decoded(readings, scores == level, cells.odd, sightings=seen)
 
 
 def in_precision(numbers: Any, column: Any) -> Any:
@@ -96,7 +93,7 @@ def in_precision(numbers: Any, column: Any) -> Any:
 
 def _sightings(column: pa.Array, masks: Mapping[str, Mask]) -> dict[str, Sighting]:
     totals = {kind: int(np.count_nonzero(mask)) for kind, mask in masks.items()}
-    return {kind: Sighting(n, first_cells(column, masks[kind])) for kind, n in totals.items() if n}
+    return {kind: Sighting(n, first_texts(column, masks[kind])) for kind, n in totals.items() if n}
 
 
 def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], dict[str, Mask]]:
@@ -128,23 +125,31 @@ def _ungrouped(texts: pa.Array, decimal: str) -> pa.Array:
     return pc.if_else(pc.match_substring(texts, other), None, texts)
 
 
-def doubts(name: str, seen: Mapping[str, Sighting]) -> Iterator[tuple[Sighting, str, str]]:
+def doubts(name: str, seen: Mapping[str, Sighting]) -> Iterator[tuple[Sighting, Message, Message]]:
     """The cells that a whole column leaves unclear, each with a message and a hint."""
 
     def example(kind: str) -> str:
         return quoted(next(iter(seen[kind].first.values())))
 
-    hint = 'write the decimal mark, "." or ",", in data.decimal; the other may group thousands'
     if "comma" in seen and "point" in seen:
-        message = (
-            f"{quoted(name)} has two decimal marks, in {example('point')} and {example('comma')}"
+        message = say(
+            "{name} has two decimal marks, in {value} and {other_value}",
+            name=quoted(name),
+            value=example("point"),
+            other_value=example("comma"),
         )
-        yield min(seen["comma"], seen["point"], key=lambda own: own.total), message, hint
+        yield min(seen["comma"], seen["point"], key=lambda own: own.total), message, DECIMAL_HINT
     elif "comma" in seen and "decimal comma" not in seen:
-        message = (
-            f"the comma of {example('comma')} in {quoted(name)} may mark decimals or thousands"
+        message = say(
+            "the comma of {value} in {name} may mark decimals or thousands",
+            value=example("comma"),
+            name=quoted(name),
         )
-        yield seen["comma"], message, hint
+        yield seen["comma"], message, DECIMAL_HINT
     if "code" in seen and "sign" not in seen:
-        message = f"{quoted(name)} has {example('code')}, a usual code for a missing score"
-        yield seen["code"], message, "list it under unknown, beside score, or correct the cell"
+        message = say(
+            "{name} has {value}, a usual code for a missing score",
+            name=quoted(name),
+            value=example("code"),
+        )
+        yield seen["code"], message, say("list it under unknown, beside score, or correct the cell")

@@ -4,39 +4,35 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 
-from journal_check.arrays import WORKERS
+from journal_check.base.arrays import WORKERS
+from journal_check.base.messages import say, say_n
+from journal_check.base.problems import PLACES_SHOWN, Refusal, Rows, fault
 from journal_check.cases.columns import find_columns, needs_of
 from journal_check.cases.decoder import Decoder, Piece
-from journal_check.cases.delimited import not_text
 from journal_check.cases.model import Cases
-from journal_check.cases.sheet import Batch, Header, Job, Misfits
-from journal_check.cases.source import open_hashed, open_sheet
 from journal_check.journal.model import Journal
-from journal_check.paths import is_project_file
-from journal_check.problems import PLACES_SHOWN, Refusal, Rows, fault
-from journal_check.wording import counted
+from journal_check.sources.delimited import not_text
+from journal_check.sources.sheet import Batch, Header, Job, Misfits, Source
 
 T = TypeVar("T")
 
 
-def read_cases(journal: Journal, file: Path, zone: ZoneInfo | None) -> tuple[Cases, str]:
-    """With the SHA-256 of the bytes that they were read from."""
-    with open_hashed(file) as stream, open_sheet(stream, journal.data, needs_of(journal)) as sheet:
-        columns = find_columns(journal, sheet.header, is_project_file(file, journal.path))
+def read_cases(journal: Journal, source: Source, zone: ZoneInfo | None) -> Cases:
+    with source.open(journal.data, needs_of(journal)) as sheet:
+        columns = find_columns(journal, sheet.header, source.may_quote)
         decoder = Decoder(journal, columns, zone)
         jobs = sheet.jobs(list(columns.positions.values()))
         results = list(_streamed(partial(_read_batch, decoder), jobs))
-        sha256 = stream.sha256()
+        sha256 = sheet.sha256()
     if misfits := [result for result in results if isinstance(result, Misfits)]:
         raise _wrong_width(misfits, sheet.header)
     cases = decoder.join([result for result in results if isinstance(result, Piece)])
-    return cases._replace(sheet=sheet.name), sha256
+    return cases._replace(sheet=sheet.name, sha256=sha256)
 
 
 def _streamed(work: Callable[[Job], T], jobs: Iterator[Job]) -> Iterator[T]:
@@ -79,9 +75,16 @@ def _wrong_width(misfits: list[Misfits], header: Header) -> Refusal:
     lines = [line for misfit in misfits for line in misfit.rows.lines][:PLACES_SHOWN]
     rows = Rows(sum(misfit.rows.count for misfit in misfits), tuple(lines))
     width, expected = misfits[0].first_width, len(header.names)
-    message = f"this row has {counted(width, 'field')}, but the header has {expected}"
+    message = say_n(
+        "this row has {n} field, but the header has {expected}",
+        "this row has {n} fields, but the header has {expected}",
+        width,
+        expected=expected,
+    )
     if width > expected:
-        hint = "quote any value that holds the separator, or give the extra column a name"
+        hint = say("quote any value that holds the separator, or give the extra column a name")
     else:
-        hint = "give each row every column; delete it if it is a note, or a totals or units row"
+        hint = say(
+            "give each row every column; delete it if it is a note, or a totals or units row"
+        )
     return Refusal(fault("malformed-row", rows, message, hint))

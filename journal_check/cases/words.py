@@ -7,11 +7,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from journal_check.cases.cells import VALUE, Cells, are_errors, as_text, first_cells, part_of
+from journal_check.base.arrays import Ints
+from journal_check.base.matching import fold, folded
+from journal_check.cases.model import VALUE, Decoded
 from journal_check.journal.labels import Label
-from journal_check.matching import fold, folded
+from journal_check.sources.values import are_errors, as_text, first_texts, part_of
 from journal_check.stats.table import NO, OTHER, UNKNOWN, YES
-from journal_check.times.units import Ints
 
 
 class Vocabulary:
@@ -52,13 +53,13 @@ class WordReader:
         self.vocabulary = Vocabulary(words)
         self.dtype = np.int16 if len(words) < 2**15 else np.int32
 
-    def __call__(self, column: pa.Array) -> Cells:
+    def __call__(self, column: pa.Array) -> Decoded:
         distinct, places, rows = self.vocabulary.look_up(column)
         is_error = (are_errors(distinct) & (places == -1)).take(rows)
         readings = np.where(is_error, np.int8(OTHER), np.int8(VALUE))
         codes = places.astype(self.dtype).take(rows)
-        unlisted = next(iter(first_cells(column, codes == -1).values()), None)
-        return Cells(readings, codes, first_cells(column, is_error), unlisted)
+        unlisted = next(iter(first_texts(column, codes == -1).values()), None)
+        return Decoded(readings, codes, first_texts(column, is_error), unlisted)
 
 
 class LabelReader:
@@ -68,7 +69,7 @@ class LabelReader:
         sizes = [len(label.yes), len(label.no), len(label.unknown), 1]
         self.meanings = np.repeat(np.array([YES, NO, UNKNOWN, OTHER], np.int8), sizes)
 
-    def __call__(self, column: pa.Array) -> Cells:
+    def __call__(self, column: pa.Array) -> Decoded:
         _, places, rows = self.vocabulary.look_up(column)
         readings = self.meanings.take(places).take(rows)
-        return Cells(readings, None, first_cells(column, readings == OTHER))
+        return Decoded(readings, None, first_texts(column, readings == OTHER))

@@ -1,11 +1,13 @@
-"""The checks, one function each. These modules import nothing slow, so `explain` is quick."""
+"""The checks. These modules import nothing slow, so `explain` is quick."""
 
-from journal_check.checks import claims, counts, coverage, data, fields, gaps, selection
+from journal_check.checks import claims, counts, coverage, gaps, rows, selection
+from journal_check.checks.catalogue import CATALOGUE, INVALID_VALUE
 from journal_check.checks.registry import Check
 
-CHECKS = {
-    check.id: check
-    for topic in (fields, data, counts, coverage, gaps, selection, claims)
-    for check in vars(topic).values()
-    if isinstance(check, Check)
-}
+_FUNCTIONS = (
+    own
+    for topic in (rows, counts, coverage, gaps, selection, claims)
+    for own in vars(topic).values()
+    if isinstance(own, Check)
+)
+CHECKS = {own.id: own for own in (*CATALOGUE, rows.no_cases, INVALID_VALUE, *_FUNCTIONS)}

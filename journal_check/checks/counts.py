@@ -4,43 +4,44 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from journal_check.checks.registry import Findings, Input, Skip, check
-from journal_check.problems import Problem
+from journal_check.base.messages import Message, listing, say, say_n
+from journal_check.base.problems import Problem, Topic
+from journal_check.base.text import quoted
+from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.table import CELLS, Table
-from journal_check.wording import counted, listing, quoted
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Group, Journal
+    from journal_check.scoring.model import GroupTally, Tally
     from journal_check.study import Study
-    from journal_check.tally.model import GroupTally
 
-_INCOMPLETE = Skip("a table is not complete")
+_INCOMPLETE = Skip(say("a table is not complete"))
 
 
-@check(needs=Input.JOURNAL)
-def counts_do_not_sum(study: Study) -> Findings:
+@check(Topic.SUMS, supports=(Topic.RECOUNT,))
+def counts_do_not_sum(journal: Journal) -> Findings:
     """`tp + fn + fp + tn` is not `total`.
 
     Why: the four cells must hold the whole group, not only the hits.
     Fix: correct the wrong number; `journal-check count` prints the recounted tables.
     """
-    if not study.journal.tables_are_complete:
+    if not journal.tables_are_complete:  # The counts schema finds the rest.
         yield _INCOMPLETE
 
 
-@check(needs=Input.JOURNAL)
-def count_mismatch(study: Study) -> Findings:
+@check(Topic.RECOUNT, supports=(Topic.RULE, Topic.CLAIMS, Topic.INTERVALS))
+def count_mismatch(study: Study, journal: Journal) -> Findings:
     """A declared count differs from its recount from the rows.
 
     Why: the rows are the evidence; the table must be what they give.
     Fix: paste the tables that `journal-check count` prints, or mend the rows.
     """
-    journal = study.journal
-    if not study.has_sound_recount:
+    if not study.recount:
         yield from _larger_than_the_whole(journal)
         yield Skip()
         return
-    for group, found in zip(journal.groups, study.tally.groups, strict=True):
+    for group in journal.tables:
+        found = study.recount.groups[group.key]
         if (declared := journal.cells(group)) and declared != found.table:
             yield _mismatch(group, declared, found)
     if not journal.tables_are_complete:
@@ -49,76 +50,81 @@ def count_mismatch(study: Study) -> Findings:
 
 def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
     triples = zip(CELLS, declared.cells, found.table.cells, strict=True)
-    wrong = [(cell, written, true) for cell, written, true in triples if written != true]
-    message = (
-        f"{listing([f'{cell} is {written:,}' for cell, written, _ in wrong])}, "
-        f"but the rows give {listing([f'{true:,}' for _, _, true in wrong])}"
-    )
-    if group.key:
-        message = f"in the group {quoted(group.name)}, {message}"
-    cause = _likely_cause(group, declared, found)
-    hint = f"{cause}; the rows give:" if cause else "mend the rows, or write what they give:"
-    return Problem((*group.key, "counts", wrong[0][0]), message, f"{hint}\n{found.table.as_yaml()}")
+    cells, written, true = zip(*(own for own in triples if own[1] != own[2]), strict=True)
+    pairs = [say("{cell} is {count}", cell=c, count=n) for c, n in zip(cells, written, strict=True)]
+    message = say("{written}, but the rows give {true}", written=listing(pairs), true=listing(true))
+    if not group.is_whole:
+        message = say("in the group {name}, {problem}", name=quoted(group.name), problem=message)
+    hint = say("mend the rows, or write what they give:")
+    if cause := _likely_cause(group, declared, found):
+        hint = say("{cause}; the rows give:", cause=cause)
+    paste, edits = (found.table.as_yaml(),), found.table.edits(group.key)
+    return Problem((*group.key, "counts", cells[0]), message, hint, paste=paste, edits=edits)
 
 
-def _likely_cause(group: Group, declared: Table, found: GroupTally) -> str | None:
+def _likely_cause(group: Group, declared: Table, found: GroupTally) -> Message | None:
     tp, fn, fp, tn = found.table.cells
-    if group.key and not found.unknown_as_no.total:
-        return f"no counted row has this: {group.where.text}"
+    if not group.is_whole and not found.unknown_as_no.total:
+        return say("no counted row has this: {where}", where=group.where.text)
     causes = (
-        (Table(tp, fp, fn, tn), "fp and fn are swapped: fp is a warning with no event"),
-        (Table(tn, fp, fn, tp), "both labels are inverted: yes was counted as no"),
-        (Table(fp, tn, tp, fn), "the event's labels are inverted: yes was counted as no"),
-        (Table(fn, tp, tn, fp), "the warning's labels are inverted: yes was counted as no"),
-        (found.unknown_as_no, 'unknown rows were counted as "no", but they belong in a gap'),
+        (Table(tp, fp, fn, tn), say("fp and fn are swapped: fp is a warning with no event")),
+        (Table(tn, fp, fn, tp), say("both labels are inverted: yes was counted as no")),
+        (Table(fp, tn, tp, fn), say("the event's labels are inverted: yes was counted as no")),
+        (Table(fn, tp, tn, fp), say("the warning's labels are inverted: yes was counted as no")),
+        (found.unknown_as_no, say('unknown rows were counted as "no", but they belong in a gap')),
     )
     return next((cause for table, cause in causes if table == declared), None)
 
 
 def _larger_than_the_whole(journal: Journal) -> Findings:
     """What can be said with no rows: a group is a part of all the cases, and so are several."""
-    top, *groups = journal.groups
-    if not (whole := journal.declared(top)):
-        return
-    by_name = [group for group in groups if group.is_by_name]
-    alone = [found for group in groups if (found := _excess([group], whole, journal))]
-    yield from alone or filter(None, [_excess(by_name, whole, journal)])
+    for top, *groups in (rule.groups for rule in journal.rules):
+        if whole := journal.declared(top):
+            by_name = [group for group in groups if group.is_by_name]
+            alone = [found for group in groups if (found := _excess([group], whole, journal))]
+            yield from alone or filter(None, [_excess(by_name, whole, journal)])
 
 
 def _excess(groups: list[Group], whole: Table, journal: Journal) -> Problem | None:
     parts = [part.cells for group in groups if (part := journal.declared(group))]
     for cell, limit, *own in zip(CELLS, whole.cells, *parts, strict=True):
         if sum(own) > limit:
+            message = say("{cell} is {count} in {names}, but {limit} in all cases", cell=cell)
             names = listing([quoted(group.name) for group in groups])
-            message = f"{cell} is {sum(own):,} in {names}, but {limit:,} in all cases"
-            return Problem((*groups[-1].key, "counts", cell), message, "correct one of the tables")
+            message = message.given(count=sum(own), names=names, limit=limit)
+            return Problem(
+                (*groups[-1].key, "counts", cell), message, say("correct one of the tables")
+            )
     return None
 
 
-@check(needs=Input.RECOUNT)
-def ungrouped_cases(study: Study) -> Findings:
+@check(Topic.RECOUNT)
+def ungrouped_cases(journal: Journal, recount: Tally) -> Findings:
     """With no top-level `counts`, a counted case is in no group.
 
     Why: it is then in no table at all, and groups could show only the cases that went well.
     Fix: add the top-level `counts`, or a group for the rest.
     """
-    top, *groups = study.journal.groups
-    if groups and not top.counts and (rows := study.tally.ungrouped).count:
-        message = f"found {counted(rows.count, 'counted case')} in no group"
-        hint = "add a group for them, or the counts of all cases:"
-        yield Problem(rows, message, f"{hint}\n{study.tally.counted.as_yaml()}")
+    top, *groups = journal.groups
+    if groups and not top.has_counts and (n := recount.ungrouped.count):
+        message = say_n(
+            "found {n} counted case in no group", "found {n} counted cases in no group", n
+        )
+        hint = say("add a group for them, or the counts of all cases:")
+        paste, edits = (recount.counted.as_yaml(),), recount.counted.edits(())
+        yield Problem(recount.ungrouped, message, hint, paste=paste, edits=edits)
 
 
-@check(needs=Input.JOURNAL, waivable=True)
-def no_true_negatives(study: Study) -> Findings:
+@check(Topic.COVERAGE, waivable=True)
+def no_true_negatives(study: Study, journal: Journal) -> Findings:
     """Every counted case is an event or a warning.
 
     Why: a file of hits alone hides how often the rule was rightly silent.
     Fix: add the cases in which nothing happened. If there truly are none, waive this check.
     """
-    if not (table := study.whole_table) or not (study.tallied or study.has_no_data):
+    if not (table := study.table(journal.groups[0])) or not (study.tally or study.has_no_data):
         yield Skip()
     elif table.total and not table.tn:
-        message = f"every counted case ({table.total:,}) is an event or a warning"
-        hint = "add the cases with no event and no warning, or waive this under ignore"
+        message = say("every counted case ({total}) is an event or a warning", total=table.total)
+        hint = say("add the cases with no event and no warning, or waive this under ignore")
         yield Problem(("data",), message, hint)

@@ -4,90 +4,118 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from journal_check.checks.pasting import absent_gaps, absent_series, unknown_gap
-from journal_check.checks.registry import Findings, Input, Skip, check
-from journal_check.problems import Problem
-from journal_check.wording import counted, dotted, listing, quoted
+from journal_check.base.messages import Message, Text, joined, listing, say, say_n
+from journal_check.base.problems import Problem, Topic
+from journal_check.base.text import dotted, quoted
+from journal_check.checks.pastes import absent_gaps, absent_series, unknown_gap
+from journal_check.checks.registry import Findings, Skip, check
 
 if TYPE_CHECKING:
+    from journal_check.coverage.model import Holes
+    from journal_check.journal.model import Gap, Journal
+    from journal_check.scoring.model import Tally
     from journal_check.study import Study
-    from journal_check.tally.model import Holes
+
+_OF_ROWS, _OF_SLOTS = (Topic.COVERAGE, Topic.UNKNOWN), (Topic.COVERAGE, Topic.ABSENT)
+_SUPPORTS = (Topic.DATES, Topic.ABSENT, Topic.UNKNOWN)
 
 
-@check(needs=Input.TALLY)
-def undeclared_gap(study: Study) -> Findings:
+@check(*_OF_SLOTS, supports=_SUPPORTS)
+def undeclared_gap(journal: Journal, tally: Tally) -> Findings:
     """An unknown row, an empty slot, a long silence or a series with no row fits no gap.
 
     Why: cases that drop out unseen can be exactly those on which the rule failed.
     Fix: restore the cases, or paste the entries from the hint under `gaps` and give their reasons.
     """
-    if study.journal.document.gaps is None:
-        yield Skip("the journal has no gaps key")
+    if not journal.declares_gaps:
+        yield Skip(say("the journal has no gaps key"))
         return
-    if (rows := study.tally.undeclared_rows).count:
-        message = f"found {counted(rows.count, 'row')} with an unknown label, in no gap"
-        hint = (
-            f"fill in the labels, or add this under gaps, with a reason:\n{unknown_gap(rows.count)}"
+    if count := tally.undeclared.count:
+        message = say_n(
+            "found {n} row with an unknown label, in no gap",
+            "found {n} rows with an unknown label, in no gap",
+            count,
         )
-        yield Problem(rows, message, hint)
-    if holes := study.tally.holes:
-        yield _holes(holes, study)
-    elif names := study.tally.empty_series:
-        message = f"there is no row at all for {listing([*map(quoted, names)])}, and no gap says so"
-        hint = f"restore the rows, or add this under gaps, with a reason:\n{absent_series(names)}"
-        yield Problem(("gaps",), message, hint, len(names))
+        hint = say("fill in the labels, or add this under gaps, with a reason:")
+        yield Problem(tally.undeclared, message, hint, paste=(unknown_gap(count),), fails=_OF_ROWS)
+    hint = say("restore the rows, or add this under gaps, with reasons:")
+    if holes := tally.occupancy.holes:
+        if holes.slots and not journal.coverage.calendar:
+            hint = say(
+                "if these are weekends or holidays, give coverage.calendar; otherwise {hint}",
+                hint=hint,
+            )
+        count = holes.slots or holes.stretch_count
+        yield Problem(("gaps",), _holes(holes, journal), hint, count, absent_gaps(holes))
+    elif names := tally.occupancy.empty_series:
+        yield Problem(("gaps",), _no_row_for(names), hint, len(names), (absent_series(names),))
 
 
-def _holes(holes: Holes, study: Study) -> Problem:
-    first, longest = holes.stretches[0], study.journal.coverage.max_silence
-    what = f"{counted(holes.stretch_count, 'silence')} of over {longest and longest.text}"
-    if holes.slots:
-        what = counted(holes.slots, "empty slot")
-    message = f"found {what} in no gap, starting at {first.start}"
-    if holes.empty_series:
-        message += f"; there is no row at all for {listing([*map(quoted, holes.empty_series)])}"
-    elif first.series:
-        message += f" in {quoted(first.series)}"
-    hint = "restore the rows, or add this under gaps, with reasons:"
-    if holes.slots and not study.journal.coverage.calendar:
-        hint = f"if these are weekends or holidays, give coverage.calendar; otherwise {hint}"
-    return Problem(
-        ("gaps",), message, f"{hint}\n{absent_gaps(holes)}", holes.slots or holes.stretch_count
+def _no_row_for(series: tuple[str, ...]) -> Message:
+    return say("there is no row at all for {names}", names=listing([*map(quoted, series)]))
+
+
+def _holes(holes: Holes, journal: Journal) -> Message:
+    first, longest = holes.stretches[0], journal.coverage.max_silence
+    start: Text = first.start
+    if first.series and not holes.empty_series:
+        start = say("{time} in {series}", time=start, series=quoted(first.series))
+    message = say_n(
+        "found {n} empty slot in no gap, starting at {start}",
+        "found {n} empty slots in no gap, starting at {start}",
+        holes.slots or 0,
     )
+    if longest:
+        message = say_n(
+            "found {n} silence of over {longest} in no gap, starting at {start}",
+            "found {n} silences of over {longest} in no gap, starting at {start}",
+            holes.stretch_count,
+        ).given(longest=longest.text)
+    empty = [_no_row_for(holes.empty_series)] if holes.empty_series else []
+    return joined([message.given(start=start), *empty], "; ")
 
 
-@check(needs=Input.JOURNAL)
-def gap_mismatch(study: Study) -> Findings:
+@check(*_OF_SLOTS, supports=_SUPPORTS)
+def gap_mismatch(study: Study, journal: Journal) -> Findings:
     """A gap holds another number of cases than it says, or an absent gap has rows in it.
 
     Why: a gap's size and its reason are all that a reader knows of it.
     Fix: correct `cases` or `where`. A case belongs to the first gap that fits it.
     """
-    journal = study.journal
-    if not study.has_sound_recount:
-        yield from _larger_than_their_slots(study) if study.has_no_data else ()
+    if not study.recount:
+        for gap, slots in study.gap_room if study.has_no_data else ():
+            if gap.cases and gap.cases > slots and journal.intact(*gap.key):
+                yield _wrong_size(gap, say_n("at most {n} slot", "at most {n} slots", slots))
         yield Skip()
         return
-    for gap, own in zip(journal.gaps, study.tally.gaps, strict=True):
-        name = dotted(gap.key)
+    for gap, own in zip(journal.gaps, study.recount.gaps, strict=True):
         if rows := own.intruders:
-            message = (
-                f"{name} says that its cases are absent, but it holds "
-                f"{counted(rows.count, 'row')}, the first on line {rows.lines[0]} of the data"
+            message = say(
+                "{key} says that its cases are absent, but it holds {rows}, "
+                "the first on line {line} of the data"
+            ).given(
+                key=dotted(gap.key), rows=_held("excluded", rows.count), line=str(rows.lines[0])
             )
-            hint = "narrow where; for rows that exist but are not counted, write kind: excluded"
+            hint = say(
+                "narrow where; for rows that exist but are not counted, write kind: excluded"
+            )
             yield Problem((*gap.key, "where"), message, hint, rows.count)
         elif own.found not in (None, gap.cases) and journal.intact(*gap.key, "cases"):
-            unit = {"absent": "empty slot", "unknown": "unknown row"}.get(gap.kind or "", "row")
-            message = f"{name}.cases is {gap.cases:,}, but it holds {counted(own.found or 0, unit)}"
-            hint = "correct cases or where; a case belongs to the first gap that fits it"
-            yield Problem((*gap.key, "cases"), message, hint)
+            yield _wrong_size(gap, _held(gap.kind, own.found or 0))
 
 
-def _larger_than_their_slots(study: Study) -> Findings:
-    """What can be said with no rows."""
-    for gap, slots in study.gap_room:
-        if gap.cases and gap.cases > slots and study.journal.intact(*gap.key):
-            message = f"{dotted(gap.key)}.cases is {gap.cases:,}, but its where names "
-            hint = "correct cases or where"
-            yield Problem((*gap.key, "cases"), message + counted(slots, "slot"), hint)
+def _held(kind: str | None, count: int) -> Message:
+    if kind == "absent":
+        return say_n("{n} empty slot", "{n} empty slots", count)
+    if kind == "unknown":
+        return say_n("{n} unknown row", "{n} unknown rows", count)
+    return say_n("{n} row", "{n} rows", count)
+
+
+def _wrong_size(gap: Gap, held: Message) -> Problem:
+    key = (*gap.key, "cases")
+    message = say(
+        "{key} is {cases}, but it holds {held}", key=dotted(key), cases=gap.cases, held=held
+    )
+    hint = say("correct cases or where; a case belongs to the first gap that fits it")
+    return Problem(key, message, hint, fails=_OF_SLOTS if gap.kind == "absent" else _OF_ROWS)

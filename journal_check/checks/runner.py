@@ -1,75 +1,93 @@
-"""Runs each check whose input is there, and says why the others did not run."""
+"""Runs each check whose inputs are there, and says why the others did not run."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
+from journal_check.base.messages import Message, Text, listing, say
+from journal_check.base.problems import Fault, Problem, fault
+from journal_check.base.text import name_key, nearest, quoted
 from journal_check.checks import CHECKS
-from journal_check.checks.registry import Check, Input, Skip
-from journal_check.problems import Fault, Problem, fault
+from journal_check.checks.registry import Check, Skip
+from journal_check.journal.model import Journal
 from journal_check.study import Study
-from journal_check.wording import listing, name_key, nearest, quoted
 
 
 class Outcome(NamedTuple):
     check: Check
     problems: tuple[Problem, ...]
-    skipped: str | None
-    waiver: str | None  # The author's reason.
+    skipped: Message | None
+    waiver: Text | None  # The reason.
 
 
 def run_checks(study: Study, allow_unverified: bool = False) -> list[Outcome]:
-    if lost := {found.check for found in study.faults} - CHECKS.keys():
-        raise RuntimeError(f"a schema names {listing(sorted(lost))}, which is not a check")
-    waivers: dict[str, str] = {}
-    if journal := study.readable:
-        written = (journal.document.ignore or {}).items()
-        waivers = {name_key(k): why for k, why in written if why and journal.intact("ignore", k)}
-        # A copy of the study would judge every claim again, so none is made without need.
-        if refused := tuple(_refused_waivers(study)):
-            study = replace(study, faults=study.faults + refused)
-    if allow_unverified and study.noted("data-not-verified"):
-        waivers.setdefault("data-not-verified", "allowed by whoever ran the check")
-    reached, obstacle = _progress(study)
-    outcomes = []
-    for check in CHECKS.values():
-        noted = study.noted(check.id)
-        if check.needs.value <= reached.value:
-            found = list(check.run(study))
-        else:
-            found = [] if noted else [Skip()]
-        problems = (*noted, *(item for item in found if isinstance(item, Problem)))
-        skipped = next((item.reason or obstacle for item in found if isinstance(item, Skip)), None)
-        waiver = waivers.get(check.id) if check.waivable else None
-        outcomes.append(Outcome(check, problems, skipped, waiver))
+    noted: dict[str, list[Problem]] = {name: [] for name in CHECKS}
+    for found in (*study.faults, *_refused_waivers(study.journal)):
+        if found.check not in noted:
+            raise RuntimeError(f"a schema names {found.check}, which is not a check")
+        noted[found.check].append(found.problem)
+    written = study.journal.waivers.items()
+    waivers: dict[str, Text] = {
+        name_key(name): why for name, why in written if why and study.journal.intact("ignore", name)
+    }
+    if allow_unverified and noted["data-not-verified"]:
+        waivers.setdefault("data-not-verified", say("allowed by whoever ran the check"))
+    inputs, outcomes = _inputs(study), []
+    for own in CHECKS.values():
+        arguments, results = (
+            [inputs[name] for name in own.needs],
+            list[Problem | Skip](noted[own.id]),
+        )
+        if None not in arguments:
+            results += own.run(*arguments) if own.run else ()
+        elif not results:
+            is_outside_git = "index" in own.needs and study.data
+            results = [
+                Skip(say("this folder is not in a git repository") if is_outside_git else None)
+            ]
+        problems = tuple(item for item in results if isinstance(item, Problem))
+        skips = (item.reason or _obstacle(study) for item in results if isinstance(item, Skip))
+        waiver = waivers.get(own.id) if own.is_waivable else None
+        outcomes.append(Outcome(own, problems, next(skips, None), waiver))
     return outcomes
 
 
-def _progress(study: Study) -> tuple[Input, str]:
-    """How far reading got, and what stopped it."""
-    if not study.readable:
-        return Input.NOTHING, "the journal cannot be read"
+def _inputs(study: Study) -> dict[str, object]:
+    """What a check may ask for; None for what could not be had."""
+    return {
+        "study": study,
+        "target": study.target,
+        "journal": study.journal if study.is_readable else None,
+        "data": study.data,
+        "index": study.data if study.target.is_tracking_known else None,
+        "rows": study.data.rows if study.data else None,
+        "tally": study.tally,
+        "recount": study.recount,
+    }
+
+
+def _obstacle(study: Study) -> Message:
+    if not study.is_readable:
+        return say("the journal cannot be read")
     if not study.data:
-        return Input.JOURNAL, "the journal does not say how to read the data"
+        return say("the journal does not say how to read the data")
     if not study.data.is_present:
-        return Input.DATA_PATH, "there is no data file to read"
-    is_clear = study.scope is not None and study.journal.says_how_to_count
-    unclear = "the journal does not say how to count the rows"
+        return say("there is no data file to read")
+    if study.tally:
+        return say("some rows are repeated or outside the coverage")
+    if study.scope is None or not study.journal.says_how_to_count:
+        return say("the journal does not say how to count the rows")
     if study.data.rows is None:
-        return Input.DATA_PATH, "the data file cannot be read" if is_clear else unclear
-    if not study.tallied:
-        return Input.ROWS, "the rows cannot be counted" if is_clear else unclear
-    if not study.has_sound_recount:
-        return Input.TALLY, "some rows are repeated or outside the coverage"
-    return Input.RECOUNT, ""
+        return say("the data file cannot be read")
+    return say("the rows cannot be counted")
 
 
-def _refused_waivers(study: Study) -> Iterator[Fault]:
-    waivable = [check.id for check in CHECKS.values() if check.waivable]
-    for name in study.journal.document.ignore or ():
-        if name_key(name) not in waivable and study.journal.intact("ignore", name):
+def _refused_waivers(journal: Journal) -> Iterator[Fault]:
+    waivable = [own.id for own in CHECKS.values() if own.is_waivable]
+    for name in journal.waivers:
+        if name_key(name) not in waivable and journal.intact("ignore", name):
             is_check = name_key(name) in CHECKS
-            message = f"{quoted(name)} {'cannot be waived' if is_check else 'is not a check'}"
-            near = None if is_check else nearest(name, waivable)
-            hint = f"did you mean {near}?" if near else f"only {listing(waivable)} can be waived"
-            yield fault("invalid-field", ("ignore", name), message, hint)
+            message = say("{name} cannot be waived") if is_check else say("{name} is not a check")
+            hint = say("only {names} can be waived", names=listing(waivable))
+            if not is_check and (near := nearest(name, waivable)):
+                hint = say("did you mean {near}?", near=near)
+            yield fault("invalid-field", ("ignore", name), message.given(name=quoted(name)), hint)

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from journal_check.checks.registry import Findings, Input, Skip, check
-from journal_check.problems import KeyPath, Problem, Severity
+from journal_check.base.messages import Message, joined, listing, percent, say
+from journal_check.base.problems import Problem, Topic
+from journal_check.base.text import KeyPath, dotted, quoted
+from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.odds import Rate
 from journal_check.stats.table import Crosstab, Table
-from journal_check.wording import dotted, listing, percent, quoted
 
 if TYPE_CHECKING:
+    from journal_check.journal.model import Journal
     from journal_check.journal.where import Condition
+    from journal_check.scoring.model import GroupTally, Tally
     from journal_check.study import Study
 
 
-def _columns(conditions: list[Condition]) -> str:
-    return listing([quoted(condition.column) for condition in conditions])
+def _selects(message: Message, key: KeyPath, named: list[Condition], hint: Message) -> Problem:
+    columns = listing([quoted(condition.column) for condition in named])
+    return Problem(named[0].key, message.given(key=dotted(key), columns=columns), hint)
 
 
-@check(needs=Input.JOURNAL)
-def selected_on_outcome(study: Study) -> Findings:
+@check(Topic.UNKNOWN)
+def selected_on_outcome(journal: Journal) -> Findings:
     """Cases are excluded by a label, or a group chosen by its outcome stands for the study.
 
     Why: leaving out the false alarms makes any rule look good, and among the events alone
@@ -29,23 +33,22 @@ def selected_on_outcome(study: Study) -> Findings:
     Fix: select by what was known beforehand. A group chosen by a label or a score needs top-level
     `counts` beside it, and one chosen by a label can have no claims.
     """
-    journal = study.journal
-    top, *groups = journal.groups
+    message = say("{key} selects by the outcome, in {columns}")
     for gap in journal.gaps:
         if gap.kind == "excluded" and (named := gap.where.naming(journal.answer_labels)):
-            message = f"{dotted(gap.key)} selects by the outcome, in {_columns(named)}"
-            hint = "count these cases; if they have no label, write kind: unknown"
-            yield Problem(named[0].key, message, hint)
-    for group in groups:
+            hint = say("count these cases; if they have no label, write kind: unknown")
+            yield _selects(message, gap.key, named, hint)
+    for group in journal.tables:
         named = group.where.naming(journal.answer_labels)
         if named and (group.claims or group.prevalences):
-            hint = "its figures follow from how it was chosen: delete its claims and at_prevalence"
-        elif not top.counts and (named := named + group.where.naming(journal.scores)):
-            hint = "add the top-level counts of all cases"
-        else:
-            continue
-        message = f"{dotted(group.key)} selects by the outcome, in {_columns(named)}"
-        yield Problem(named[0].key, message, hint)
+            hint = say(
+                "its figures follow from how it was chosen: delete its claims and at_prevalence"
+            )
+            yield _selects(message, group.key, named, hint)
+        elif not journal.groups[0].has_counts and (
+            named := named + group.where.naming(journal.scores)
+        ):
+            yield _selects(message, group.key, named, say("add the top-level counts of all cases"))
 
 
 class _Part(NamedTuple):
@@ -55,29 +58,40 @@ class _Part(NamedTuple):
     rows: Crosstab
     is_by_time: bool  # Chosen by time and series alone.
 
-    @property
-    def name(self) -> str:
-        return dotted(self.key) if len(self.key) > 1 else "the gaps together"
+
+_Test = Callable[[_Part, "GroupTally"], list[Message]]
 
 
-def _parts(study: Study, *kinds: str) -> tuple[list[_Part], list[_Part]]:
-    """Each gap of these kinds; then all together, without and with those chosen by time."""
-    pairs = zip(study.journal.gaps, study.tally.gaps, strict=True)
-    each = [
-        _Part(gap.key, own.rows, study.journal.selects_by_time(gap.where))
-        for gap, own in pairs
-        if gap.kind in kinds
-    ]
-    pools = ([part for part in each if not part.is_by_time], False), (each, True)
-    return each, [
-        _Part(("gaps",), sum((part.rows for part in parts), Crosstab()), is_by_time)
-        for parts, is_by_time in pools
-        if len(parts) > 1
-    ]
+def _failing(
+    journal: Journal, tally: Tally, kinds: Sequence[str], test: _Test
+) -> dict[KeyPath, Message]:
+    """The gaps of these kinds that fail the test; or if none does, all of them together."""
+    found: dict[KeyPath, Message] = {}
+    for number, rule in enumerate(journal.rules):
+        each = [
+            _Part(gap.key, own.rows[number], journal.selects_by_time(gap.where))
+            for gap, own in zip(journal.gaps, tally.gaps, strict=True)
+            if gap.kind in kinds
+        ]
+        pools = ([part for part in each if not part.is_by_time], False), (each, True)
+        together = [
+            _Part(("gaps",), sum((part.rows for part in parts), Crosstab()), is_by_time)
+            for parts, is_by_time in pools
+            if len(parts) > 1
+        ]
+        for part in (*each, *together):
+            if (faults := test(part, tally.groups[rule.groups[0].key])) and (
+                part.key[1:] or not found
+            ):
+                name = dotted(part.key) if part.key[1:] else say("the gaps together")
+                found.setdefault(
+                    part.key, say("in {gap}, {fault}", gap=name, fault=joined(faults, "; "))
+                )
+    return found
 
 
-@check(needs=Input.JOURNAL, waivable=True)
-def suspect_exclusion(study: Study) -> Findings:
+@check(Topic.UNKNOWN, waivable=True)
+def suspect_exclusion(study: Study, journal: Journal) -> Findings:
     """An excluded gap selects by a score or a rater, or holds the rule's errors.
 
     Why: any column can stand in for the outcome. A gap holds the errors when, at odds under 1 in
@@ -87,53 +101,58 @@ def suspect_exclusion(study: Study) -> Findings:
     Fix: count these cases. If the exclusion was fixed before the results were seen, say so under
     `ignore`.
     """
-    journal = study.journal
-    hint = "count these cases, or say under ignore why the exclusion does not follow the results"
-    settled = set()
-    for gap in journal.gaps:
-        if gap.kind != "excluded":
-            continue
-        if gap.where.naming(journal.answer_labels):
-            settled.add(gap.key)
-        elif named := gap.where.naming((*journal.scores, *journal.raters)):
-            settled.add(gap.key)
-            message = f"{dotted(gap.key)} selects by a score or a rater, in {_columns(named)}"
-            yield Problem(named[0].key, message, hint)
-    if not study.has_sound_recount:
+    hint = say(
+        "count these cases, or say under ignore why the exclusion does not follow the results"
+    )
+    settled: set[KeyPath] = set()
+    for gap in (gap for gap in journal.gaps if gap.kind == "excluded"):
+        named = gap.where.naming((*journal.scores, *journal.raters))
+        by_label = gap.where.naming(journal.answer_labels)  # That is `selected-on-outcome`.
+        settled.update((gap.key, ("gaps",)) if named or by_label else ())
+        if named and not by_label:
+            yield _selects(
+                say("{key} selects by a score or a rater, in {columns}"), gap.key, named, hint
+            )
+    if not study.recount:
         yield Skip()
         return
-    each, together = _parts(study, "excluded")
-    suspects = [(part, held) for part in each if (held := _errors_held(part, study))]
-    pooled = [(part, held) for part in together if (held := _errors_held(part, study))]
-    for part, held in suspects or pooled[: not settled]:
-        if part.key not in settled:
-            yield Problem(part.key, f"in {part.name}, {held}", hint)
+    failing = _failing(journal, study.recount, ["excluded"], _errors_held)
+    yield from (
+        Problem(key, message, hint) for key, message in failing.items() if key not in settled
+    )
 
 
-def _errors_held(part: _Part, study: Study) -> str | None:
-    own, kept, file = part.rows.known, study.tally.counted, study.tally.rows.known
-    errors, kept_errors = (Rate(table.fp + table.fn, table.total) for table in (own, kept))
-    if 2 * errors.hits > errors.rows and errors.is_improbably_above(kept_errors):
-        return (
-            f"the rule is wrong in {errors.hits:,} of {errors.rows:,} labelled rows, "
-            f"against {kept_errors.hits:,} of the {kept.total:,} counted"
-        )
+def _errors_held(part: _Part, whole: GroupTally) -> list[Message]:
+    own, kept, file = part.rows.known, whole.table, whole.rows.known
+    errors, usual = (Rate(table.fp + table.fn, table.total) for table in (own, kept))
+    if 2 * errors.hits > errors.rows and errors.is_improbably_above(usual):
+        message = say("the rule is wrong in {own} labelled rows, against {usual} counted")
+        return [message.given(own=_out_of(errors), usual=_out_of(usual))]
     for cell in () if part.is_by_time else ("fp", "fn"):
-        rate, usual, whole = (Rate(getattr(t, cell), t.total) for t in (own, kept, file))
-        if 2 * rate.hits > whole.hits and _is_far_above(rate, usual):
-            return (
-                f"{own.total:,} of the file's {file.total:,} labelled rows "
-                f"hold {rate.hits:,} of its {whole.hits:,} {cell.upper()}"
-            )
-    return None
+        rate, usual, every = (Rate(getattr(t, cell), t.total) for t in (own, kept, file))
+        if 2 * rate.hits > every.hits and _is_far_above(rate, usual):
+            rows, held = _out_of(Rate(own.total, file.total)), _out_of(Rate(rate.hits, every.hits))
+            return [
+                say(
+                    "{rows} labelled rows hold {held} {cell}",
+                    rows=rows,
+                    held=held,
+                    cell=cell.upper(),
+                )
+            ]
+    return []
+
+
+def _out_of(rate: Rate) -> Message:
+    return say("{hits} of {rows}", hits=rate.hits, rows=rate.rows)
 
 
 def _is_far_above(rate: Rate, other: Rate) -> bool:
     return rate.is_over_twice(other) and rate.is_improbably_above(other)
 
 
-@check(needs=Input.RECOUNT, severity=Severity.WARNING)
-def lopsided_gaps(study: Study) -> Findings:
+@check(warns=True)
+def lopsided_gaps(journal: Journal, recount: Tally) -> Findings:
     """A gap has far more, or far fewer, warnings or events than the counted rows.
 
     Why: what is left out then differs from what is counted. At odds under 1 in 1,000, the gap has
@@ -143,26 +162,28 @@ def lopsided_gaps(study: Study) -> Findings:
     Fix: label those cases, or explain the imbalance under `ignore`. The report shows how far
     they could move recall and precision.
     """
-    each, together = (
-        [(part, leaning) for part in parts if (leaning := list(_leanings(part, study)))]
-        for parts in _parts(study, "unknown", "excluded")
+    hint = say("label and count these cases, or say under ignore why the gaps lean this way")
+    for key, message in _failing(journal, recount, ["unknown", "excluded"], _leanings).items():
+        yield Problem(key, message, hint)
+
+
+def _leanings(part: _Part, whole: GroupTally) -> list[Message]:
+    is_large = 10 * part.rows.total > whole.rows.total and not part.is_by_time
+    messages = (
+        say("{own} rows are warnings ({share}), against {usual} of the counted rows"),
+        say("{own} rows are events ({share}), against {usual} of the counted rows"),
     )
-    for part, leaning in each or together[:1]:
-        hint = "label and count these cases, or say under ignore why the gaps lean this way"
-        yield Problem(part.key, f"in {part.name}, {'; '.join(leaning)}", hint)
-
-
-def _leanings(part: _Part, study: Study) -> Iterator[str]:
-    file = study.tally.rows
-    is_large = 10 * part.rows.total > file.total and not part.is_by_time
-    tables: list[Crosstab | Table] = [part.rows, study.tally.counted, file]
-    for kind, own, usual, whole in zip(("warnings", "events"), *map(_rates, tables), strict=True):
-        is_heavy = 10 * own.hits > whole.hits and _is_far_above(own, usual)
-        if is_heavy or (is_large and _is_far_above(usual, own)):
-            yield (
-                f"{own.hits:,} of {own.rows:,} rows are {kind} ({percent(own.hits / own.rows)}), "
-                f"against {percent(usual.hits / usual.rows)} of the counted rows"
-            )
+    rates = zip(messages, _rates(part.rows), _rates(whole.table), _rates(whole.rows), strict=True)
+    return [
+        text.given(
+            own=_out_of(own),
+            share=percent(own.hits / own.rows),
+            usual=percent(usual.hits / usual.rows),
+        )
+        for text, own, usual, every in rates
+        if (10 * own.hits > every.hits and _is_far_above(own, usual))
+        or (is_large and _is_far_above(usual, own))
+    ]
 
 
 def _rates(rows: Crosstab | Table) -> tuple[Rate, Rate]:

@@ -4,13 +4,13 @@ import argparse
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
-from journal_check.formats import BY_EXTENSION, FORMATS
-from journal_check.paths import as_text
-from journal_check.problems import UsageError
+from journal_check.base.paths import name_text, shown
+from journal_check.base.problems import UsageError
+from journal_check.base.text import visible
+from journal_check.report.formats import BY_EXTENSION, FORMATS
 from journal_check.version import VERSION
-from journal_check.wording import visible
 
 _HELPERS = {
     "init": ("CASES", "write a first study.yaml beside a file of cases"),
@@ -34,10 +34,20 @@ class Finished(Exception):
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise UsageError(f'{visible(as_text(message))}; see "{self.prog} --help"')
+        raise UsageError(f'{visible(name_text(message))}; see "{self.prog} --help"')
 
     def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
         raise Finished
+
+    def add_argument(self, *names: str, **options: Any) -> argparse.Action:
+        self.names = {*getattr(self, "names", ()), *names}
+        return super().add_argument(*names, **options)
+
+
+def existing_file(name: str) -> Path:
+    if not os.path.isfile(name):
+        raise UsageError(f"{visible(shown(Path(name)))} is not a file")
+    return Path(name)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -50,15 +60,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     return arguments
 
 
-def _split(argv: Sequence[str], parser: argparse.ArgumentParser) -> tuple[list[str], list[str]]:
+def _split(argv: Sequence[str], parser: _Parser) -> tuple[list[str], list[str]]:
     """Sets aside the paths that look like options: pre-commit passes a name such as -x.csv bare."""
     end = argv.index("--") if "--" in argv else len(argv)
-    known = parser._option_string_actions
-    bare = [a for a in argv[:end] if a.startswith("-") and a not in known and os.path.lexists(a)]
+    bare = [a for a in argv[:end] if a[:1] == "-" and a not in parser.names and os.path.lexists(a)]
     return [a for a in argv[:end] if a not in bare], [*bare, *argv[end + 1 :]]
 
 
-def _check_parser() -> argparse.ArgumentParser:
+def _check_parser() -> _Parser:
     helpers = "\n".join(f"  {f'{name} {what}':17}{does}" for name, (what, does) in _HELPERS.items())
     parser = _Parser(
         prog="journal-check",

@@ -5,14 +5,14 @@ import sys
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
-from journal_check.cli import commands
+from journal_check.base.problems import UsageError
+from journal_check.base.text import one_line
 from journal_check.cli.arguments import Finished, parse
 from journal_check.cli.output import complain
-from journal_check.problems import UsageError
 from journal_check.version import VERSION
-from journal_check.wording import one_line
 
 WRONG_CALL, BUG, INTERRUPTED, PIPE_CLOSED = 2, 3, 130, 141
 
@@ -25,7 +25,10 @@ def main(argv: Sequence[str]) -> int:
     try:
         with suppress(Finished):
             arguments = parse(argv)
-            status: int = getattr(commands, arguments.command)(arguments)
+            # Each command imports what it alone needs.
+            status: int = import_module(f"journal_check.cli.commands.{arguments.command}").run(
+                arguments
+            )
             return status
         sys.stdout.flush()
         return 0

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TextIO
 
-from journal_check.formats.lines import Line, defused, plain
-from journal_check.problems import UsageError
+from journal_check.base.problems import UsageError
+from journal_check.report.formats.lines import Line, defused, plain
 
 
 def is_terminal(stream: TextIO | None) -> bool:

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle
 
+from journal_check.base.text import one_line
 from journal_check.cli.output import is_terminal
-from journal_check.wording import one_line
 
 _DELAY, _TICK = 1.0, 0.12
 _WIDTH = 60

@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from journal_check.api import Report
+from journal_check.base.messages import listing
+from journal_check.base.paths import real, shown
+from journal_check.base.problems import UsageError
+from journal_check.base.text import visible
 from journal_check.cli.process import drafts
-from journal_check.formats import BY_EXTENSION
-from journal_check.paths import real, shown
-from journal_check.problems import UsageError
-from journal_check.report.model import Report
-from journal_check.wording import listing, visible
+from journal_check.report.formats import BY_EXTENSION
 
 _MOST_SUMMARY_BYTES = 2**20  # GitHub drops a larger summary whole.
 _CUT_NOTE = b"\n\n*Cut short: a step summary holds 1 MiB. Use `--report` for the whole report.*\n"

@@ -1,29 +1,31 @@
 """Fits the tree to the journal's shape. A refused value is left out, and the rest is checked."""
 
 import re
-from typing import Any, get_args
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from journal_check.journal.shape import Counts, Document, Section
-from journal_check.journal.syntax import QUOTE_HINT, unreadable
+from journal_check.base.messages import listing, say
+from journal_check.base.problems import Fault, Invalid, Refusal, fault
+from journal_check.base.text import KeyPath, dotted, name_key, nearest, quoted
+from journal_check.journal.keys import section_at
+from journal_check.journal.shape import Counts, Document
+from journal_check.journal.syntax import QUOTE_HINT, refused_at
 from journal_check.journal.tree import Node
-from journal_check.problems import Fault, Invalid, KeyPath, Refusal, fault
 from journal_check.stats.figures import MAY_GROUP_THOUSANDS
-from journal_check.wording import dotted, listing, name_key, nearest, quoted
 
 _MOST_SUGGESTIONS = 200
 _COUNT_KEYS = (*Counts.key_names(), "expected", "cases")
-_NUMBER_HINT = "leave the comma out if it marks thousands, or write a point for it"
-_COUNT_HINT = "even in quotes, a count has no comma: write, for example, 9405 or 9_405"
+_NUMBER_HINT = say("leave the comma out if it marks thousands, or write a point for it")
+_COUNT_HINT = say("even in quotes, a count has no comma: write, for example, 9405 or 9_405")
 
 
 def read_document(tree: Node) -> tuple[Document, list[Fault]]:
     if not isinstance(tree.value, dict):
-        what = "is empty" if tree.value is None else "is not a mapping of keys to values"
-        hint = "write event, data, coverage, gaps and counts, each as key: value"
-        raise unreadable(tree.line, f"the journal {what}", hint)
+        message = say("the journal is not a mapping of keys to values")
+        hint = say("write event, data, coverage, gaps and counts, each as key: value")
+        raise refused_at(tree.line, message if tree.value else say("the journal is empty"), hint)
     plain = tree.plain()
     faults: list[Fault] = []
     while True:
@@ -42,11 +44,8 @@ def _explain_all(errors: list[ErrorDetails], tree: Node) -> list[Fault]:
     if newer_format := [found for found in explained if found.spoils == ("journal",)]:
         raise Refusal(newer_format[0])
     # The half of a value before its comma needs no finding of its own.
-    cut = {
-        found.spoils: found
-        for found in explained
-        if found.problem.hint in (QUOTE_HINT, _COUNT_HINT, _NUMBER_HINT)
-    }
+    nodes = (tree.find(_written_part(error["loc"], tree)) for error in errors)
+    cut = {f.spoils: f for f, node in zip(explained, nodes, strict=True) if node and node.cut_from}
     return [found for found in explained if cut.get(found.spoils, found) is found]
 
 
@@ -55,7 +54,8 @@ def _explain(error: ErrorDetails, tree: Node, suggest: bool) -> Fault:
     node = tree.find(path)
     if node and node.cut_from:
         whole = (*path[:-1], node.cut_from)
-        message = f"the comma in {dotted(whole)} made {quoted(str(path[-1]))} a key of its own"
+        message = say("the comma in {key} made {half} a key of its own", key=dotted(whole))
+        message = message.given(half=quoted(str(path[-1])))
         if name_key(node.cut_from) in _COUNT_KEYS:
             return fault("invalid-field", path, message, _COUNT_HINT, spoils=whole)
         before = tree.find(whole)
@@ -66,30 +66,30 @@ def _explain(error: ErrorDetails, tree: Node, suggest: bool) -> Fault:
         return _unknown_key(path, tree, suggest)
     cause = error.get("ctx", {}).get("error")
     if isinstance(cause, Invalid):
-        return invalid_at(path, cause)
+        return cause.at(path)
     if error["type"] == "list_type":
-        hint = "write gaps: [] for none, or start each gap with a dash"
-        return fault("invalid-field", path, f"{dotted(path)} is not a list", hint)
-    section = _section_at(path)
-    hint = f"its keys are {listing(section.key_names())}" if section else "write it as name: value"
-    return fault("invalid-field", path, f"{dotted(path)} is not a mapping", hint)
-
-
-def invalid_at(path: KeyPath, cause: Invalid) -> Fault:
-    return fault(cause.check, path, f"{dotted(path)} {cause.message}", cause.hint)
+        hint = say("write gaps: [] for none, or start each gap with a dash")
+        return Invalid(say("{key} is not a list"), hint).at(path)
+    section, hint = section_at(path), say("write it as name: value")
+    if section:
+        hint = say("its keys are {names}", names=listing(section.key_names()))
+    return Invalid(say("{key} is not a mapping"), hint).at(path)
 
 
 def _unknown_key(path: KeyPath, tree: Node, suggest: bool) -> Fault:
     *parent, key = path
-    section = _section_at(tuple(parent))
+    section = section_at(tuple(parent))
     names = section.key_names() if section else []
     near = nearest(str(key), names) if suggest else None
-    hint = f"did you mean {near}?" if near else f"the keys here are {listing(names, most=20)}"
-    if not near and not parent:
-        hint = "put anything else under notes"
+    hint = say("the keys here are {names}", names=listing(names, most=20))
+    if near or not parent:
+        hint = (
+            say("did you mean {near}?", near=near) if near else say("put anything else under notes")
+        )
     # The key that was probably meant is now absent, so nothing may rest on its default.
     meant = (*parent, near) if near and not tree.find((*parent, near)) else path
-    return fault("unknown-field", path, f"{dotted(path)} is not a known key", hint, spoils=meant)
+    message = say("{key} is not a known key", key=dotted(path))
+    return fault("unknown-field", path, message, hint, spoils=meant)
 
 
 def _written_part(location: KeyPath, tree: Node) -> KeyPath:
@@ -116,21 +116,3 @@ def _has(container: Any, step: str | int) -> bool:
     if isinstance(container, dict):
         return step in container or any(name_key(key) == step for key in container)
     return isinstance(container, list) and isinstance(step, int)
-
-
-def _section_at(path: KeyPath) -> type[Section] | None:
-    annotation: Any = Document
-    for step in path:
-        if isinstance(annotation, type) and issubclass(annotation, Section):
-            field = annotation.model_fields.get(name_key(str(step)))
-            annotation = _bare(field.annotation) if field else None
-        else:
-            annotation = _bare(get_args(annotation)[-1]) if get_args(annotation) else None
-    return annotation if isinstance(annotation, type) and issubclass(annotation, Section) else None
-
-
-def _bare(annotation: Any) -> Any:
-    """Without `| None` and `Annotated`."""
-    if type(None) in get_args(annotation) or hasattr(annotation, "__metadata__"):
-        return _bare(get_args(annotation)[0])
-    return annotation

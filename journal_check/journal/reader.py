@@ -1,41 +1,49 @@
 """From a journal's bytes to a `Journal`."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import Any
 
+from journal_check.base.messages import say
+from journal_check.base.problems import Fault
+from journal_check.base.text import KeyPath
 from journal_check.journal import shape
 from journal_check.journal.claims import read_claims
 from journal_check.journal.consistency import inconsistencies
 from journal_check.journal.document import read_document
+from journal_check.journal.files import named_files
 from journal_check.journal.labels import answer_of, raters_of
-from journal_check.journal.model import Gap, Group, Journal
+from journal_check.journal.model import Gap, Group, Journal, Rule
+from journal_check.journal.scalars import written_count
 from journal_check.journal.tree import parse_tree
 from journal_check.journal.where import Values, Where, read_where
-from journal_check.problems import Fault, KeyPath
+from journal_check.stats.table import CELLS, Table
 
 
 def read_journal(path: Path, source: bytes) -> Journal:
     """Raises `Refusal` if there is no journal to speak of; lesser faults come with the result."""
     tree = parse_tree(source)
     document, faults = read_document(tree)
-    data = document.data or shape.Data.model_construct()
-    event = document.event or shape.Event.model_construct()
-    answer = answer_of("event", event, "event")
-    parts = _Parts(data)
+    event, parts = document.event or shape.Event(), _Parts(document.data or shape.Data())
+    named = (parts.named_group(name, group) for name, group in (document.groups or {}).items())
+    groups = (parts.group((), "all", Where(), document), *named)
     journal = Journal(
         path=path,
         tree=tree,
-        document=document,
-        data=data,
-        coverage=document.coverage or shape.Coverage.model_construct(),
-        event=answer,
-        warning=answer_of("rule", document.rule or shape.Rule.model_construct(), "warning"),
+        value_at=partial(_value_at, document),
+        title=document.title,
+        authors=document.authors or (),
+        limitations=document.limitations or (),
+        waivers=document.ignore or {},
+        files={file.key: file for file in named_files(path, tree)},
+        data=parts.data,
+        coverage=document.coverage or shape.Coverage(),
+        event=answer_of(("event",), event, "event"),
         raters=raters_of(event),
+        rules=(Rule(answer_of(("rule",), document.rule or shape.Rule(), "warning"), groups),),
         gaps=tuple(parts.gap(index, gap) for index, gap in enumerate(document.gaps or ())),
-        groups=(
-            parts.group((), "all", Where(), document),
-            *(parts.named_group(name, group) for name, group in (document.groups or {}).items()),
-        ),
+        declares_gaps=document.gaps is not None,
         faults=tuple(faults),
     )
     journal = with_faults(journal, [f for f in parts.faults if journal.intact(*f.spoils or ())])
@@ -43,7 +51,18 @@ def read_journal(path: Path, source: bytes) -> Journal:
 
 
 def with_faults(journal: Journal, faults: list[Fault]) -> Journal:
-    return replace(journal, faults=(*journal.faults, *faults))
+    return replace(journal, faults=(*journal.faults, *faults)) if faults else journal
+
+
+def _value_at(value: Any, key: KeyPath) -> object:
+    for step in key:
+        if isinstance(value, shape.Section):
+            value = getattr(value, value.field_named(str(step)) or "", None)
+        elif isinstance(value, dict):
+            value = value.get(step)
+        else:
+            value = value[step] if isinstance(value, list) and isinstance(step, int) else None
+    return value
 
 
 class _Parts:
@@ -63,8 +82,8 @@ class _Parts:
         return Gap(key, gap.kind, gap.cases, gap.reason, self.where(key, gap.where))
 
     def named_group(self, name: str, group: shape.Group) -> Group:
-        key = ("groups", name)
-        by_name = Where((Values(key, "group", (name,)),), f"group is {name}")
+        key, text = ("groups", name), say("{column} is {values}", column="group", values=name)
+        by_name = Where((Values(key, "group", (name,)),), text)
         return self.group(
             key, name, self.where(key, group.where) if group.where else by_name, group
         )
@@ -72,4 +91,6 @@ class _Parts:
     def group(self, key: KeyPath, name: str, where: Where, results: shape.Results) -> Group:
         claims, prevalences, faults = read_claims(key, results)
         self.faults += faults
-        return Group(key, name, where, results.counts, claims, prevalences)
+        *cells, total = (written_count(getattr(results.counts, c, None)) for c in (*CELLS, "total"))
+        table = None if None in cells else Table(*(cell or 0 for cell in cells))
+        return Group(key, name, where, bool(results.counts), table, total, claims, prevalences)

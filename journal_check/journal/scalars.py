@@ -10,8 +10,10 @@ from typing import Annotated, Any, NamedTuple, TypeVar
 
 from pydantic import PlainValidator, WithJsonSchema
 
+from journal_check.base.messages import listing, say
+from journal_check.base.problems import Invalid
+from journal_check.base.text import name_key, nearest, quoted
 from journal_check.journal.files import FALSE_WORDS, TRUE_WORDS
-from journal_check.problems import Invalid
 from journal_check.stats.figures import Figure, read_figure, require_on_scale, require_plain_comma
 from journal_check.stats.intervals import METHODS
 from journal_check.stats.metrics import BY_ANY_NAME, TWO_MEANINGS, Metric, Scale
@@ -19,7 +21,6 @@ from journal_check.times.moment import Moment, read_moment
 from journal_check.times.spelling import spelling_of_format
 from journal_check.times.units import DAY, HOUR, MINUTE, SECOND
 from journal_check.times.zones import zone_named, zone_names
-from journal_check.wording import listing, name_key, nearest, quoted
 
 T = TypeVar("T")
 
@@ -29,8 +30,12 @@ _COUNT = re.compile(
 )
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
 _UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0}
-_STEP_HINT = "write a number and a unit, for example 30s, 5min, 1h, 1d, 1w or 1mo"
+_STEP_HINT = say("write a number and a unit, for example 30s, 5min, 1h, 1d, 1w or 1mo")
 _SAMPLINGS = ("all", "consecutive", "random", "convenience", "case-control")
+
+
+class CountText(str):
+    """A count as it was typed. The schemas see it as a number."""
 
 
 class Step(NamedTuple):
@@ -55,6 +60,20 @@ def written_number(text: str | None) -> Fraction | None:
     return Fraction(re.sub(r"[\s_]", "", text))
 
 
+class NoNumber(float):
+    """Stands for other text, so that any of Pandera's comparisons can run on a column of counts."""
+
+    text: str
+
+
+def as_number(text: str) -> float:
+    if (number := written_number(text)) is not None:
+        return int(number) if number.denominator == 1 else float(number)
+    other = NoNumber(math.inf)
+    other.text = text
+    return other
+
+
 def written_count(text: str | None) -> int | None:
     number = written_number(text)
     return None if number is None else int(number)
@@ -62,11 +81,14 @@ def written_count(text: str | None) -> int | None:
 
 def read_text(value: object) -> str:
     if value is None:
-        raise Invalid("has no value", "give it a value, or delete the key", "missing-field")
+        raise Invalid(
+            say("{key} has no value"), say("give it a value, or delete the key"), "missing-field"
+        )
     if not isinstance(value, str):
-        found = "a list" if isinstance(value, list) else "a mapping"
-        hint = "write one value; if it is text with a colon or brackets, quote it"
-        raise Invalid(f"is {found}, not a single value", hint)
+        hint = say("write one value; if it is text with a colon or brackets, quote it")
+        if isinstance(value, list):
+            raise Invalid(say("{key} is a list, not a single value"), hint)
+        raise Invalid(say("{key} is a mapping, not a single value"), hint)
     return value.strip()
 
 
@@ -76,14 +98,19 @@ def read_texts(value: object) -> tuple[str, ...]:
 
 def read_some_texts(value: object) -> tuple[str, ...]:
     if value == []:
-        raise Invalid("is an empty list", "list at least one value, or delete the key")
+        raise Invalid(
+            say("{key} is an empty list"), say("list at least one value, or delete the key")
+        )
     return read_texts(value)
 
 
 def read_number(text: str) -> float:
     require_plain_comma(text)
     if not _NUMBER.fullmatch(text) or math.isinf(number := float(text.replace(",", "."))):
-        raise Invalid(f"is {quoted(text)}, not a number", "write a number, for example 0.7")
+        raise Invalid(
+            say("{key} is {text}, not a number", text=quoted(text)),
+            say("write a number, for example 0.7"),
+        )
     return number
 
 
@@ -91,7 +118,10 @@ def _one_of(words: Sequence[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         word = re.sub("[ _]", "-", text.lower())
         if word not in words:
-            raise Invalid(f"is {quoted(text)}", f"write {listing(words, 'or')}")
+            raise Invalid(
+                say("{key} is {text}", text=quoted(text)),
+                say("write {names}", names=listing(words, "or")),
+            )
         return word
 
     return read
@@ -99,44 +129,50 @@ def _one_of(words: Sequence[str]) -> Callable[[str], str]:
 
 def _flag(text: str) -> bool:
     if text.lower() not in TRUE_WORDS + FALSE_WORDS:
-        raise Invalid(f"is {quoted(text)}", "write true or false")
+        raise Invalid(say("{key} is {text}", text=quoted(text)), say("write true or false"))
     return text.lower() in TRUE_WORDS
 
 
 def _version(text: str) -> int:
     if written_number(text) != 1:
-        hint = "write journal: 1, or upgrade journal-check for a newer format"
-        raise Invalid(f"is {quoted(text)}, but only format 1 is known", hint)
+        hint = say("write journal: 1, or upgrade journal-check for a newer format")
+        raise Invalid(say("{key} is {text}, but only format 1 is known", text=quoted(text)), hint)
     return 1
 
 
 def _step(text: str) -> Step:
     found = re.fullmatch(rf"0*([1-9][0-9]{{0,5}}) ?({'|'.join(_UNITS)})", text.lower())
     if not found:
-        raise Invalid(f"is {quoted(text)}, not a step", _STEP_HINT)
+        raise Invalid(say("{key} is {text}, not a step", text=quoted(text)), _STEP_HINT)
     return Step(text, int(found[1]), found[2])
 
 
 def _clock(text: str) -> int:
     found = re.fullmatch(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?", text)
     if not found:
-        raise Invalid(f"is {quoted(text)}, not a time of day", 'write it as, for example, "09:30"')
+        raise Invalid(
+            say("{key} is {text}, not a time of day", text=quoted(text)),
+            say('write it as, for example, "09:30"'),
+        )
     return int(found[1]) * HOUR + int(found[2]) * MINUTE + int(found[3] or 0) * SECOND
 
 
 def read_day(text: str) -> int:
     moment = read_moment(text)
     if moment.length != DAY:
-        hint = "write each date as, for example, 2024-01-31"
-        raise Invalid(f"has {quoted(text)}, which is not one day", hint)
+        hint = say("write each date as, for example, 2024-01-31")
+        raise Invalid(say("{key} has {text}, which is not one day", text=quoted(text)), hint)
     return moment.wall // DAY
 
 
 def _zone(text: str) -> zoneinfo.ZoneInfo:
     if zone := zone_named(text):
         return zone
-    hint = f"write an IANA name, for example {nearest(text, zone_names()) or 'Europe/Moscow'}"
-    raise Invalid(f"is {quoted(text)}, not a time zone", hint)
+    hint = say(
+        "write an IANA name, for example {text}",
+        text=nearest(text, zone_names()) or "Europe/Moscow",
+    )
+    raise Invalid(say("{key} is {text}, not a time zone", text=quoted(text)), hint)
 
 
 def _encoding(text: str) -> str:
@@ -144,20 +180,27 @@ def _encoding(text: str) -> str:
         "a".encode(text)
         return codecs.lookup(text).name
     except (LookupError, ValueError):
-        hint = "write a Python codec name, for example utf-8, utf-16, cp1251 or cp1252"
-        raise Invalid(f"is {quoted(text)}, not a text encoding", hint) from None
+        hint = say("write a Python codec name, for example utf-8, utf-16, cp1251 or cp1252")
+        raise Invalid(
+            say("{key} is {text}, not a text encoding", text=quoted(text)), hint
+        ) from None
 
 
 def _delimiter(value: object) -> str:
     text = "\t" if value in ("\t", "\\t", "tab") else read_text(value)
     if not re.fullmatch(r"[\t!#-/:-@^|~]", text):
-        raise Invalid(f"is {quoted(text)}", 'write tab, or one sign, for example ";"')
+        raise Invalid(
+            say("{key} is {text}", text=quoted(text)),
+            say('write tab, or one sign, for example ";"'),
+        )
     return text
 
 
 def _decimal_mark(text: str) -> str:
     if text not in (".", ","):
-        raise Invalid(f"is {quoted(text)}", 'write "." or ",", with the quotes')
+        raise Invalid(
+            say("{key} is {text}", text=quoted(text)), say('write "." or ",", with the quotes')
+        )
     return text
 
 
@@ -174,15 +217,17 @@ def read_open_share(text: str) -> Figure:
     figure = read_figure(text)
     require_on_scale(figure, Scale.SHARE)
     if not figure.value or float(figure.value) in (0, 1):
-        raise Invalid(f"is {text}", "write a share above 0% and below 100%")
+        raise Invalid(
+            say("{key} is {text}", text=text), say("write a share above 0% and below 100%")
+        )
     return figure
 
 
 def _ends(value: object) -> tuple[Figure, Figure]:
     texts = read_texts(value)
     if len(texts) != 2:
-        hint = 'write [low, high]; if an end has a decimal comma, quote it, for example "0,13"'
-        raise Invalid("does not have two ends", hint)
+        hint = say('write [low, high]; if an end has a decimal comma, quote it, for example "0,13"')
+        raise Invalid(say("{key} does not have two ends"), hint)
     return _figure(texts[0]), _figure(texts[1])
 
 
@@ -194,12 +239,18 @@ def _metric_name(text: str) -> str:
 def metric_named(text: str) -> Metric:
     name = re.sub("[ -](?=.)", "_", name_key(text).replace("\N{MINUS SIGN}", "-"))
     if name in TWO_MEANINGS:
-        hint = f"say which: {listing(TWO_MEANINGS[name], 'or')}"
-        raise Invalid("means different things in different fields", hint, "unknown-field")
+        hint = say("say which: {names}", names=listing(TWO_MEANINGS[name], "or"))
+        raise Invalid(
+            say("{key} means different things in different fields"), hint, "unknown-field"
+        )
     if name not in BY_ANY_NAME:
         near = nearest(name, BY_ANY_NAME)
-        hint = f"did you mean {near}?" if near else "claim a metric such as recall or precision"
-        raise Invalid("is not a metric", hint, "unknown-field")
+        hint = (
+            say("did you mean {near}?", near=near)
+            if near
+            else say("claim a metric such as recall or precision")
+        )
+        raise Invalid(say("{key} is not a metric"), hint, "unknown-field")
     return BY_ANY_NAME[name]
 
 
@@ -214,12 +265,14 @@ _ONE, _MANY = WithJsonSchema(SCALAR), WithJsonSchema(SCALARS)
 _STRING = WithJsonSchema({"type": "string"})
 _NUMERIC = WithJsonSchema({"type": ["number", "string"]})
 
-Text = Annotated[str, PlainValidator(read_text), _ONE]
+OneText = Annotated[str, PlainValidator(read_text), _ONE]
 Word = Annotated[str, _from_text(str.lower), _STRING]
 Texts = Annotated[tuple[str, ...], PlainValidator(read_texts), _MANY]
 SomeTexts = Annotated[tuple[str, ...], PlainValidator(read_some_texts), _MANY]
 Count = Annotated[
-    str, _from_text(str.lower), WithJsonSchema({"type": ["integer", "string"], "minimum": 0})
+    str,
+    _from_text(lambda text: CountText(text.lower())),
+    WithJsonSchema({"type": ["integer", "string"], "minimum": 0}),
 ]
 Number = Annotated[float, _from_text(read_number), _NUMERIC]
 Flag = Annotated[bool, _from_text(_flag), _ONE]

@@ -3,13 +3,17 @@
 Every key is optional here: what must be present is stated in the Pandera schemas.
 """
 
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
+from journal_check.base.messages import say
+from journal_check.base.problems import Invalid, Topic
+from journal_check.base.text import KeyPath, name_key
 from journal_check.journal import scalars
-from journal_check.problems import Invalid
-from journal_check.wording import name_key
 
 COMPARISONS = ("at_least", "above", "at_most", "below")
 
@@ -33,16 +37,35 @@ class Section(BaseModel):
     def key_names(cls) -> list[str]:
         return [f.alias or name for name, f in cls.model_fields.items() if f.description]
 
+    @classmethod
+    def field_named(cls, key: str) -> str | None:
+        return next(
+            (n for n, f in cls.model_fields.items() if (f.alias or n) == name_key(key)), None
+        )
 
-def _key(description: str, name: str | None = None) -> Any:
-    return Field(None, description=description, alias=name)
+
+@dataclass(frozen=True)
+class Role:
+    serves: tuple[Topic, ...] = ()  # By default, what the key around it serves.
+    describes: bool = False  # Then a fault in it does not change which row goes where.
+
+
+def _key(description: str, *serves: Topic, name: str | None = None, describes: bool = False) -> Any:
+    key: Any = Field(None, description=description, alias=name)
+    key.metadata.append(Role(serves, describes))
+    return key
+
+
+_note = partial(_key, describes=True)
 
 
 class Rule(Section):
     short_for = "definition"
 
-    definition: scalars.Text | None = _key("What it is, in words that let someone else apply it.")
-    column: scalars.Text | None = _key("The column that says yes or no.")
+    definition: scalars.OneText | None = _note(
+        "What it is, in words that let someone else apply it."
+    )
+    column: scalars.OneText | None = _key("The column that says yes or no.")
     positive: scalars.SomeTexts | None = _key(
         "The values that mean yes, in place of the usual words."
     )
@@ -50,7 +73,7 @@ class Rule(Section):
         "The values that mean no, in place of the usual words."
     )
     unknown: scalars.Texts | None = _key("More values that mean 'not known'.")
-    score: scalars.Text | None = _key("A column of numbers to compare with a threshold.")
+    score: scalars.OneText | None = _key("A column of numbers to compare with a threshold.")
     at_least: scalars.Number | None = _key("Yes when the score is this or more.")
     above: scalars.Number | None = _key("Yes when the score is more than this.")
     at_most: scalars.Number | None = _key("Yes when the score is this or less.")
@@ -62,33 +85,39 @@ class Rule(Section):
 
 
 class Event(Rule):
-    labelling: scalars.Text | None = _key("How the labels can be reproduced.")
+    labelling: scalars.OneText | None = _note("How the labels can be reproduced.")
     raters: scalars.SomeTexts | None = _key("Two or more columns of labels to compare.")
 
 
 class Data(Section):
     short_for = "path"
 
-    path: scalars.Text | None = _key("The file of cases, relative to the journal.")
+    path: scalars.OneText | None = _key("The file of cases, relative to the journal.")
     id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
     time: scalars.SomeTexts | None = _key("The time column, or a date and a time column.")
-    series: scalars.Text | None = _key("The column that names a ticker, sensor or site.")
+    series: scalars.OneText | None = _key("The column that names a ticker, sensor or site.")
     encoding: scalars.Encoding | None = _key("The file's encoding, if it is not UTF-8.")
     delimiter: scalars.Delimiter | None = _key("The sign between fields, if it is unusual.")
     decimal: scalars.DecimalMark | None = _key("The decimal mark, if the numbers are ambiguous.")
     time_format: scalars.TimeFormat | None = _key("A strptime format, if the times are ambiguous.")
-    sheet: scalars.Text | None = _key("The sheet of a workbook, if several fit.")
+    sheet: scalars.OneText | None = _key("The sheet of a workbook, if several fit.")
     external: scalars.Flag | None = _key("True for data kept outside git, which may be absent.")
+
+    @property
+    def series_column(self) -> str:
+        return self.series or "series"
 
 
 class Period(Section):
-    start: scalars.Time | None = _key("The first time, included.", "from")
-    end: scalars.Time | None = _key("The last time, included; a date includes its whole day.", "to")
+    start: scalars.Time | None = _key("The first time, included.", Topic.DATES, name="from")
+    end: scalars.Time | None = _key(
+        "The last time, included; a date includes its whole day.", Topic.DATES, name="to"
+    )
 
 
 class Hours(Section):
-    start: scalars.Clock | None = _key("Each day's first slot.", "from")
-    end: scalars.Clock | None = _key("Each day's last slot.", "to")
+    start: scalars.Clock | None = _key("Each day's first slot.", name="from")
+    end: scalars.Clock | None = _key("Each day's last slot.", name="to")
 
 
 def _series_mapping(value: object) -> object:
@@ -96,11 +125,11 @@ def _series_mapping(value: object) -> object:
         return value
     names = scalars.read_some_texts(value)
     if len(set(names)) < len(names):
-        raise Invalid("lists a name twice", "list each series once")
+        raise Invalid(say("{key} lists a name twice"), say("list each series once"))
     return dict.fromkeys(names)
 
 
-Series = Annotated[
+ListedSeries = Annotated[
     dict[str, Period],
     BeforeValidator(_series_mapping, json_schema_input_type=dict[str, Period] | scalars.Texts),
 ]
@@ -109,20 +138,26 @@ Series = Annotated[
 class Coverage(Period):
     short_for = "population"
 
-    population: scalars.Text | None = _key("Which cases should exist.")
-    expected: scalars.Count | None = _key("How many cases should exist, known apart from the rows.")
-    sampling: scalars.Sampling | None = _key("How the cases were chosen.")
+    population: scalars.OneText | None = _note("Which cases should exist.")
+    expected: scalars.Count | None = _note(
+        "How many cases should exist, known apart from the rows."
+    )
+    sampling: scalars.Sampling | None = _note("How the cases were chosen.", Topic.SAMPLING)
     every: scalars.Duration | None = _key("One case at each step: 30s, 5min, 1h, 1d, 1w or 1mo.")
-    calendar: scalars.Text | None = _key(
+    calendar: scalars.OneText | None = _key(
         "weekdays, an exchange code, or a file with one date a line."
     )
     closed: scalars.Days | None = _key("Dates taken out of the calendar.")
     hours: Hours | None = _key("Each day's first and last slot.")
     timezone: scalars.Zone | None = _key("An IANA name, such as Europe/Moscow.")
-    series: Series | None = _key("Names, or a mapping of names to their own from and to.")
+    series: ListedSeries | None = _key("Names, or a mapping of names to their own from and to.")
     max_silence: scalars.Duration | None = _key(
         "The longest stretch with no row that is not a gap."
     )
+
+    def periods(self) -> Iterator[tuple[KeyPath, Period]]:
+        yield ("coverage",), self
+        yield from ((("coverage", "series", n), own) for n, own in (self.series or {}).items())
 
 
 class Criterion(Section):
@@ -131,21 +166,21 @@ class Criterion(Section):
     short_for = "one_of"
 
     one_of: scalars.SomeTexts | None = None
-    start: scalars.Text | None = _key("The lowest number or the first time.", "from")
-    end: scalars.Text | None = _key("The highest number or the last time.", "to")
+    start: scalars.OneText | None = _key("The lowest number or the first time.", name="from")
+    end: scalars.OneText | None = _key("The highest number or the last time.", name="to")
 
     @model_validator(mode="after")
     def _says_something(self) -> Self:
         if self.one_of is None and self.start is None and self.end is None:
-            hint = 'write a value, a list or {from: ..., to: ...}; an empty cell is ""'
-            raise Invalid("has no value", hint)
+            hint = say('write a value, a list or {from: ..., to: ...}; an empty cell is ""')
+            raise Invalid(say("{key} has no value"), hint)
         return self
 
 
 class Gap(Section):
     kind: scalars.Word | None = _key("absent has no row; unknown no label; or excluded.")
-    cases: scalars.Count | None = _key("How many cases the gap holds.")
-    reason: scalars.Text | None = _key("Why these cases are in none of the four cells.")
+    cases: scalars.Count | None = _note("How many cases the gap holds.")
+    reason: scalars.OneText | None = _note("Why these cases are in none of the four cells.")
     where: dict[str, Criterion] | None = _key("Columns and the values that select the cases.")
 
 
@@ -170,9 +205,11 @@ Claims = dict[scalars.MetricName, Claimed]
 
 
 class Results(Section):
-    counts: Counts | None = _key("The four cells and their total.")
-    claims: Claims | None = _key("The figures that the study quotes.")
-    at_prevalence: dict[str, Claims | None] | None = _key("Other prevalences, and claims at each.")
+    counts: Counts | None = _note("The four cells and their total.", Topic.SUMS)
+    claims: Claims | None = _note("The figures that the study quotes.", Topic.CLAIMS)
+    at_prevalence: dict[str, Claims | None] | None = _note(
+        "Other prevalences, and claims at each.", Topic.CLAIMS
+    )
 
 
 class Group(Results):
@@ -181,14 +218,19 @@ class Group(Results):
 
 class Document(Results):
     journal: scalars.Version | None = _key("The format version.")
-    title: scalars.Text | None = _key("The study's title.")
-    authors: scalars.Texts | None = _key("Who did the study.")
-    event: Event | None = _key("What counts as an event, and where the data says so.")
-    rule: Rule | None = _key("What counts as a warning, and where the data says so.")
-    data: Data | None = _key("The file of labelled cases.")
-    coverage: Coverage | None = _key("The cases that should exist.")
-    gaps: list[Gap] | None = _key("Covered cases that are in none of the four cells; [] if none.")
+    title: scalars.OneText | None = _note("The study's title.")
+    authors: scalars.Texts | None = _note("Who did the study.")
+    event: Event | None = _key("What counts as an event, and where the data says so.", Topic.EVENT)
+    rule: Rule | None = _key("What counts as a warning, and where the data says so.", Topic.RULE)
+    data: Data | None = _key("The file of labelled cases.", Topic.DATA)
+    coverage: Coverage | None = _key("The cases that should exist.", Topic.COVERAGE)
+    gaps: list[Gap] | None = _key(
+        "Covered cases that are in none of the four cells; [] if none.",
+        Topic.COVERAGE,
+        Topic.ABSENT,
+        Topic.UNKNOWN,
+    )
     groups: dict[str, Group] | None = _key("Named parts of the cases, each with its own counts.")
-    limitations: scalars.Texts | None = _key("What the study does not show.")
-    ignore: dict[str, scalars.Text | None] | None = _key("Waived checks, each with its reason.")
-    notes: Any = _key("Anything; it is not checked.")
+    limitations: scalars.Texts | None = _note("What the study does not show.", Topic.LIMITATIONS)
+    ignore: dict[str, scalars.OneText | None] | None = _note("Waived checks, each with its reason.")
+    notes: Any = _note("Anything; it is not checked.")

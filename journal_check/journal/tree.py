@@ -6,22 +6,23 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from journal_check.base.messages import say
+from journal_check.base.problems import Refusal
+from journal_check.base.text import KeyPath, name_key, quoted
 from journal_check.journal.syntax import (
     NO_BREAK_SPACE,
     QUOTE_HINT,
     explain_syntax_error,
     has_misplaced_no_break_space,
-    unreadable,
+    refused_at,
 )
-from journal_check.problems import KeyPath, Refusal
-from journal_check.wording import name_key, quoted
 
 MAX_BYTES = 2 * 2**20
 MAX_DEPTH = 32
 MAX_NODES = 200_000
 
 _NULLS = ("", "~", "null", "Null", "NULL")
-_LIMIT_HINT = "keep the journal to the study's metadata, and the cases in the data file"
+_LIMIT_HINT = say("keep the journal to the study's metadata, and the cases in the data file")
 Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -31,6 +32,8 @@ class Node(NamedTuple):
     size: int = 1  # In nodes, with aliases expanded.
     depth: int = 0
     cut_from: str | None = None  # For a key with no colon inside braces: the key before it.
+    span: tuple[int, int] = (0, 0)  # Where the value is typed, in characters after any BOM.
+    is_shared: bool = False  # Whether an alias uses it, or something around it.
 
     def child(self, step: str | int) -> "Node | None":
         if isinstance(self.value, list) and isinstance(step, int):
@@ -51,6 +54,12 @@ class Node(NamedTuple):
         node = self.find(path)
         return node.line if node else self.line_of(path[:-1])
 
+    def walk(self) -> "Iterator[Node]":
+        yield self
+        children = self.value.values() if isinstance(self.value, dict) else self.value
+        for child in () if children is None or isinstance(children, str) else children:
+            yield from child.walk()
+
     def plain(self) -> Any:
         if isinstance(self.value, dict):
             return {key: node.plain() for key, node in self.value.items()}
@@ -65,18 +74,20 @@ def read_source(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        message = f"the journal cannot be opened: {error.strerror}"
-        raise unreadable(1, message, "check the file and its permissions") from None
+        message = say("the journal cannot be opened: {strerror}", strerror=error.strerror)
+        raise refused_at(1, message, say("check the file and its permissions")) from None
 
 
 def parse_tree(source: bytes) -> Node:
     if len(source) > MAX_BYTES:
-        raise unreadable(1, "the journal is over 2 MB", _LIMIT_HINT)
+        raise refused_at(1, say("the journal is over 2 MB"), _LIMIT_HINT)
     try:
         text = source.decode("utf-8-sig")
     except UnicodeDecodeError as error:
         line = len((error.object[: error.start] + b".").splitlines())
-        raise unreadable(line, "the journal is not UTF-8 text", "save it as UTF-8") from None
+        raise refused_at(
+            line, say("the journal is not UTF-8 text"), say("save it as UTF-8")
+        ) from None
     try:
         return _Builder(text).document()
     except yaml.YAMLError as error:
@@ -87,7 +98,9 @@ def parse_tree(source: bytes) -> Node:
 
 
 def _too_deep(line: int) -> Refusal:
-    return unreadable(line, f"the journal is nested over {MAX_DEPTH} levels", _LIMIT_HINT)
+    return refused_at(
+        line, say("the journal is nested over {max_depth} levels", max_depth=MAX_DEPTH), _LIMIT_HINT
+    )
 
 
 class _Builder:
@@ -97,42 +110,70 @@ class _Builder:
         self.text = text
         self.events: Iterator[Any] = yaml.parse(text, Loader)
         self.anchors: dict[str, Node] = {}
-        self.size = 0
+        self.size = self.end = 0
+        self.shared: set[tuple[int, int]] = set()
 
     def document(self) -> Node:
         starts = (event for event in self.events if isinstance(event, yaml.NodeEvent))
         documents = [root for event in starts if (root := self.node(event, 0, False)).value]
         if len(documents) > 1:
-            message = "a second YAML document starts here"
-            raise unreadable(documents[1].line, message, "keep one journal in a file; remove ---")
-        return documents[0] if documents else Node(None, 1)
+            message = say("a second YAML document starts here")
+            raise refused_at(
+                documents[1].line, message, say("keep one journal in a file; remove ---")
+            )
+        root = documents[0] if documents else Node(None, 1)
+        return self.marked(root) if self.shared else root
+
+    def marked(self, node: Node) -> Node:
+        value = node.value
+        if isinstance(value, dict):
+            value = {key: self.marked(child) for key, child in value.items()}
+        elif isinstance(value, list):
+            value = [self.marked(child) for child in value]
+        return node._replace(value=value, is_shared=node.span in self.shared)
 
     def node(self, event: Any, depth: int, in_notes: bool) -> Node:
-        line, size_before = event.start_mark.line + 1, self.size
+        line, size_before, start = event.start_mark.line + 1, self.size, event.start_mark.index
+        self.end = event.end_mark.index
         if isinstance(event, yaml.AliasEvent):
             return self.alias(event.anchor or "", line, depth)
         if event.tag and not event.tag.startswith("tag:yaml.org") and not in_notes:
-            raise unreadable(line, f"YAML takes {quoted(event.tag)} for a tag", QUOTE_HINT)
+            raise refused_at(
+                line, say("YAML takes {tag} for a tag", tag=quoted(event.tag)), QUOTE_HINT
+            )
         if isinstance(event, yaml.ScalarEvent):
             self.grow(1, depth, line)
-            node = Node(event.value, line)
+            node = Node(event.value, line, span=(start, self.end))
         else:
             self.grow(1, depth + 1, line)
             is_list = isinstance(event, yaml.SequenceStartEvent)
             value = (self.sequence if is_list else self.mapping)(depth + 1, in_notes)
             children = value.values() if isinstance(value, dict) else value
             deepest = max((child.depth for child in children), default=0)
-            node = Node(value, line, self.size - size_before, deepest + 1)
+            node = Node(
+                value,
+                line,
+                self.size - size_before,
+                deepest + 1,
+                span=(start, self.end),
+            )
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
 
     def alias(self, anchor: str, line: int, depth: int) -> Node:
         if anchor not in self.anchors:
-            message = f"the alias {quoted('*' + anchor)} has no complete anchor above it"
-            raise unreadable(line, message, f"define the anchor first; for text, {QUOTE_HINT}")
+            message = say(
+                "the alias {value} has no complete anchor above it", value=quoted("*" + anchor)
+            )
+            raise refused_at(
+                line,
+                message,
+                say("define the anchor first; for text, {quote_hint}", quote_hint=QUOTE_HINT),
+            )
         node = self.anchors[anchor]
         self.grow(node.size, depth + node.depth, line)
+        self.shared.update(own.span for own in node.walk())
         return node._replace(line=line)
 
     def grow(self, size: int, depth: int, line: int) -> None:
@@ -140,11 +181,17 @@ class _Builder:
         if depth > MAX_DEPTH:
             raise _too_deep(line)
         if self.size > MAX_NODES:
-            message = f"the journal has over {MAX_NODES:,} nodes with its aliases expanded"
-            raise unreadable(line, message, _LIMIT_HINT)
+            message = say(
+                "the journal has over {max_nodes} nodes with its aliases expanded",
+                max_nodes=MAX_NODES,
+            )
+            raise refused_at(line, message, _LIMIT_HINT)
 
     def items(self) -> Iterator[Any]:
-        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+        for event in self.events:
+            self.end = event.end_mark.index
+            if isinstance(event, yaml.CollectionEndEvent):
+                return
             yield event
 
     def sequence(self, depth: int, in_notes: bool) -> list[Node]:
@@ -167,10 +214,14 @@ class _Builder:
             between = self.text[key_event.end_mark.index : event.start_mark.index]
             cut_from = last_text if unquoted and not event.value and ":" not in between else None
             if same(key) in own:
-                message = f"{quoted(key)} is given twice, first on line {own[same(key)][1].line}"
-                raise unreadable(line, message, QUOTE_HINT if cut_from else "keep one of them")
+                message = say(
+                    "{key} is given twice, first on line {line}",
+                    key=quoted(key),
+                    line=str(own[same(key)][1].line),
+                )
+                raise refused_at(line, message, QUOTE_HINT if cut_from else say("keep one of them"))
             value = None if unquoted and event.value in _NULLS else node.value
-            own[same(key)] = key, Node(value, line, node.size, node.depth, cut_from)
+            own[same(key)] = key, node._replace(value=value, line=line, cut_from=cut_from)
             last_text = key if unquoted and event.value else cut_from
         return dict((merged | own).values())
 
@@ -179,9 +230,9 @@ def _key(node: Node, in_notes: bool) -> str:
     if in_notes:
         return str(node.plain())
     if not isinstance(node.value, str):
-        raise unreadable(node.line, "a key is a list or a mapping", QUOTE_HINT)
+        raise refused_at(node.line, say("a key is a list or a mapping"), QUOTE_HINT)
     if has_misplaced_no_break_space(node.value):
-        raise unreadable(node.line, *NO_BREAK_SPACE)
+        raise refused_at(node.line, *NO_BREAK_SPACE)
     return node.value
 
 
@@ -189,6 +240,8 @@ def _inherited(node: Node, line: int) -> dict[str, Node]:
     inherited: dict[str, Node] = {}
     for source in node.value if isinstance(node.value, list) else [node]:
         if not isinstance(source.value, dict):
-            raise unreadable(line, "<< merges only mappings", "write <<: *anchor-of-a-mapping")
+            raise refused_at(
+                line, say("<< merges only mappings"), say("write <<: *anchor-of-a-mapping")
+            )
         inherited = source.value | inherited
     return inherited

@@ -1,19 +1,19 @@
 """What a `where` selects. Whether a column holds times, numbers or words is settled here."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from typing import NamedTuple, TypeVar
 
-from journal_check.journal.document import invalid_at
+from journal_check.base.matching import fold
+from journal_check.base.messages import Message, joined, listing, say
+from journal_check.base.problems import Fault, Invalid
+from journal_check.base.text import KeyPath, name_key
 from journal_check.journal.labels import Label
 from journal_check.journal.scalars import read_number
 from journal_check.journal.shape import Criterion, Data
-from journal_check.matching import fold
-from journal_check.problems import Fault, Invalid, KeyPath
 from journal_check.times.moment import Moment, read_moment, span
-from journal_check.wording import listing, name_key
 
 T = TypeVar("T")
 
@@ -52,15 +52,11 @@ Condition = Values | Numbers | Times
 
 class Where(NamedTuple):
     conditions: tuple[Condition, ...] = ()
-    text: str = ""
+    text: Message | None = None
 
     def naming(self, labels: Iterable[Label]) -> list[Condition]:
         columns = {name_key(label.column) for label in labels}
         return [own for own in self.conditions if name_key(own.column) in columns]
-
-
-def series_column(data: Data) -> str:
-    return data.series or "series"
 
 
 def read_where(
@@ -71,28 +67,21 @@ def read_where(
         try:
             conditions.append(_condition((*key, name), name, criterion, data))
         except Invalid as cause:
-            faults.append(invalid_at((*key, name), cause))
-    text = ", ".join(f"{name} {_describe(criterion)}" for name, criterion in criteria.items())
-    return Where(tuple(conditions), text), faults
-
-
-def moments_of(where: Where) -> Iterator[tuple[KeyPath, Moment]]:
-    for condition in where.conditions:
-        if isinstance(condition, Times):
-            ends = (end for pair in condition.ranges for end in pair)
-            yield from ((condition.key, end) for end in ends if end)
+            faults.append(cause.at((*key, name)))
+    text = joined(_describe(name, criterion) for name, criterion in criteria.items())
+    return Where(tuple(conditions), text if criteria else None), faults
 
 
 def _condition(key: KeyPath, name: str, criterion: Criterion, data: Data) -> Condition:
     if name_key(name) in map(name_key, ("time", *(data.time or TIME_NAMES))):
         return Times(key, name, _time_ranges(criterion))
-    column = series_column(data) if name_key(name) == "series" else name
+    column = data.series_column if name_key(name) == "series" else name
     if criterion.one_of:
         return Values(key, column, criterion.one_of)
     try:
         low, high = _ends(criterion, read_number)
     except Invalid as cause:
-        hint = f"{cause.hint}; for a range of times, name this column in data.time"
+        hint = say("{hint}; for a range of times, name this column in data.time", hint=cause.hint)
         raise Invalid(cause.message, hint) from None
     numbers = Numbers(key, column, -inf if low is None else low, inf if high is None else high)
     _require_order(numbers.low, numbers.high)
@@ -115,7 +104,7 @@ def require_in_order(start: Moment | None, end: Moment | None) -> None:
 
 def _require_order(low: float, high: float) -> None:
     if low > high:
-        raise Invalid("ends before it starts", "swap from and to")
+        raise Invalid(say("{key} ends before it starts"), say("swap from and to"))
 
 
 def _ends(criterion: Criterion, read: Callable[[str], T]) -> tuple[T | None, T | None]:
@@ -123,8 +112,14 @@ def _ends(criterion: Criterion, read: Callable[[str], T]) -> tuple[T | None, T |
     return None if start is None else read(start), None if end is None else read(end)
 
 
-def _describe(criterion: Criterion) -> str:
+def _describe(name: str, criterion: Criterion) -> Message:
     if criterion.one_of:
-        return "is " + listing([value or "empty" for value in criterion.one_of], "or")
-    ends = (("from", criterion.start), ("to", criterion.end))
-    return " ".join(f"{word} {value}" for word, value in ends if value)
+        values = listing([value or say("empty") for value in criterion.one_of], "or")
+        return say("{column} is {values}", column=name, values=values)
+    return joined([name, described_range(criterion.start, criterion.end)], " ")
+
+
+def described_range(start: str | None, end: str | None) -> Message:
+    if start and end:
+        return say("from {start} to {end}", start=start, end=end)
+    return say("from {start}", start=start) if start else say("to {end}", end=end or "")

@@ -6,23 +6,17 @@ from types import MappingProxyType
 
 from journal_check.journal.model import Group
 from journal_check.report.results import AtPrevalence, GroupResult, MetricResult, RaterResult
+from journal_check.scoring.model import GroupTally
 from journal_check.stats.bounds import Bounds, precision_bounds, recall_bounds
 from journal_check.stats.intervals import wilson
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric, Scale
 from journal_check.stats.table import Crosstab, Table
 from journal_check.study import Study
-from journal_check.tally.model import GroupTally
 
 
-def group_results(study: Study) -> Iterator[GroupResult]:
-    groups = study.journal.groups
-    tallies = study.tally.groups if study.tallied else [None] * len(groups)
-    return (_group(group, found, study) for group, found in zip(groups, tallies, strict=True))
-
-
-def _group(group: Group, found: GroupTally | None, study: Study) -> GroupResult:
-    journal = study.journal
-    table = found.table if found else journal.declared(group) if group.key else study.whole_table
+def group_result(group: Group, study: Study) -> GroupResult:
+    journal, table = study.journal, study.table(group)
+    found = study.tally.groups[group.key] if study.tally else None
     metrics, rescaled = {}, []
     if table:
         bounds = _bounds(study, group, table, found)
@@ -30,14 +24,14 @@ def _group(group: Group, found: GroupTally | None, study: Study) -> GroupResult:
         rescaled = [_at_prevalence(table, f.value) for f in group.prevalences if f.value]
     return GroupResult(
         name=group.name,
-        where=group.where.text,
+        where=group.where.text or "",
         declared=journal.cells(group),
         declared_total=group.total,
         recounted=found.table if found else None,
         table=table,
         metrics=MappingProxyType(metrics),
         at_prevalence=tuple(rescaled),
-        claims=study.verdicts(group),
+        claims=tuple(study.verdicts[group.key]),
         event_runs=found.event_runs if found else None,
         in_gaps=found.rows.total - found.table.total if found else None,
     )
@@ -67,8 +61,8 @@ def _bounds(
 ) -> dict[str, Bounds | None]:
     if found:
         # Nothing says to which group an absent case belongs.
-        rows, unseen = found.rows, 0 if group.key else study.flow.absent
-    elif group.key:
+        rows, unseen = found.rows, study.flow.absent if group.is_whole else 0
+    elif not group.is_whole:
         return {}
     else:
         rows, unseen = Crosstab.of_table(table), study.flow.in_gaps
@@ -85,6 +79,6 @@ def _at_prevalence(table: Table, prevalence: Fraction) -> AtPrevalence:
 
 
 def rater_results(study: Study) -> Iterator[RaterResult]:
-    for pair in study.tally.raters if study.tallied else ():
+    for pair in study.tally.raters if study.tally else ():
         agreement, kappa = (METRICS[name].value(pair.table) for name in ("accuracy", "kappa"))
         yield RaterResult(pair.columns, pair.table.total, agreement, kappa)

@@ -4,11 +4,11 @@ import posixpath
 from dataclasses import dataclass
 from enum import StrEnum
 
-from journal_check.formats import renderer
-from journal_check.problems import Severity
+from journal_check.base.messages import Message, Text
+from journal_check.base.problems import Problem, Severity, Topic
+from journal_check.coverage.model import Stretch, Timeline
 from journal_check.report.results import GroupResult, RaterResult
 from journal_check.stats.table import Crosstab
-from journal_check.tally.model import Stretch, Timeline
 
 
 class Status(StrEnum):
@@ -32,21 +32,34 @@ class Finding:
     file: str
     lines: tuple[int, ...]  # The first few.
     count: int  # How many rows or slots it covers.
-    message: str
-    hint: str  # Lines after the first are YAML to paste.
-    reason: str | None = None  # Why the author waived it.
+    problem: Problem
+    waiver: Text | None = None
 
     @property
     def line(self) -> int:
         return self.lines[0]
 
     @property
+    def message(self) -> str:
+        return str(self.problem.message)
+
+    @property
     def advice(self) -> str:
-        return self.hint.partition("\n")[0]
+        return str(self.problem.hint)
 
     @property
     def paste(self) -> str:
-        return self.hint.partition("\n")[2]
+        return "\n".join(map(str, self.problem.paste))
+
+    @property
+    def hint(self) -> str:
+        """Lines after the first are YAML to paste."""
+        return f"{self.advice}\n{self.paste}" if self.problem.paste else self.advice
+
+    @property
+    def reason(self) -> str | None:
+        """Why it was waived."""
+        return None if self.waiver is None else str(self.waiver)
 
 
 @dataclass(frozen=True)
@@ -54,22 +67,23 @@ class Note:
     """A check that was skipped or waived, and why."""
 
     check: str
-    reason: str
+    reason: Text
 
 
 @dataclass(frozen=True)
 class Requirement:
-    name: str
+    topic: Topic
+    name: Message
     stard: str  # The items of STARD 2015 that it speaks to.
     state: State
-    note: str
+    note: Text
     is_unmet: bool  # False for something optional that is missing.
 
 
 @dataclass(frozen=True)
 class Definition:
     text: str | None = None
-    reading: str | None = None  # When the data says yes.
+    reading: Message | None = None  # When the data says yes.
     labelling: str | None = None
 
 
@@ -91,8 +105,8 @@ class CoverageResult:
     unknown: int | None = None
     excluded: int | None = None
     sampling: str | None = None
-    period: str | None = None
-    grid: str | None = None
+    period: Message | None = None
+    grid: Message | None = None
     calendar: InputFile | None = None
     is_verified: bool = False
     is_period_verified: bool = False
@@ -108,7 +122,7 @@ class CoverageResult:
 class GapResult:
     kind: str | None
     reason: str | None
-    where: str
+    where: Text
     declared: int | None
     found: int | None
     rows: Crosstab | None  # What is known of its rows' labels.
@@ -144,7 +158,9 @@ class JournalReport:
 
 
 @dataclass(frozen=True)
-class Report:
+class Run:
+    """The journals of one run, as the formats see them."""
+
     journals: tuple[JournalReport, ...]
     strict: bool = False
     folder: str = ""  # The working folder, from the root of its repository.
@@ -161,10 +177,3 @@ class Report:
     def ok(self) -> bool:
         """True when the command would exit with 0."""
         return not any(self.strict or f.severity is Severity.ERROR for f in self.findings)
-
-    def render(self, format: str = "text") -> str:
-        """As text, json, markdown, html, github, sarif or junit."""
-        return renderer(format)(self)
-
-    def _repr_html_(self) -> str:
-        return self.render("html")

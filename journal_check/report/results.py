@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
+from journal_check.base.messages import Message, Text
 from journal_check.stats.bounds import Bounds
 from journal_check.stats.claims import Verdict
 from journal_check.stats.intervals import Interval
@@ -17,7 +18,7 @@ class MetricResult:
     exact: Fraction | None  # None where the denominator is zero.
     numerator: int | None
     denominator: int | None
-    share: str | None  # Such as "90 of 585 warnings".
+    share: Message | None  # Such as "90 of 585 warnings".
     interval: Interval | None  # Wilson, 95%.
     bounds: Bounds | None  # With the cases in gaps put back.
     follows_sampling: bool  # In a case-control sample, the chosen prevalence sets it.
@@ -28,7 +29,7 @@ class MetricResult:
 
     @property
     def text(self) -> str:
-        return self.metric.format(self.exact)
+        return str(self.metric.format(self.exact))
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class AtPrevalence:
 @dataclass(frozen=True)
 class GroupResult:
     name: str
-    where: str
+    where: Text  # Empty for all the counted cases.
     declared: Table | None
     declared_total: int | None  # As written, which may not be the sum.
     recounted: Table | None

@@ -4,7 +4,8 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from journal_check.problems import KeyPath
+from journal_check.base.messages import Message, numeral, say
+from journal_check.base.text import KeyPath
 from journal_check.stats.figures import Figure
 from journal_check.stats.intervals import Interval, interval, methods_for
 from journal_check.stats.metrics import METRICS, Metric
@@ -21,17 +22,20 @@ class Claim(NamedTuple):
     prevalence: Figure | None  # Set for a claim under `at_prevalence`.
 
     @property
-    def label(self) -> str:
-        at = f" at a prevalence of {self.prevalence.text}" if self.prevalence else ""
-        return self.metric.label + at
+    def label(self) -> Message:
+        if not self.prevalence:
+            return self.metric.label
+        return say(
+            "{metric} at a prevalence of {p}", metric=self.metric.label, p=self.prevalence.text
+        )
 
     @property
-    def level_text(self) -> str:
-        return f"{float(self.level * 100):g}%"
+    def level_text(self) -> Message:
+        return numeral(f"{float(self.level * 100):g}%")
 
     @property
-    def ends_text(self) -> str | None:
-        return self.ends and f"{self.ends[0].text} to {self.ends[1].text}"
+    def ends_text(self) -> Message | None:
+        return self.ends and say("{low} to {high}", low=self.ends[0].text, high=self.ends[1].text)
 
 
 class IntervalStatus(StrEnum):
@@ -60,11 +64,11 @@ class Verdict(NamedTuple):
         return self.holds and not (self.interval and self.interval.status is IntervalStatus.WRONG)
 
     @property
-    def true_figure(self) -> str:
+    def true_figure(self) -> Message:
         return self.claim.metric.format(self.true, self._places)
 
     @property
-    def true_text(self) -> str:
+    def true_text(self) -> Message:
         """With its denominator, which a rescaled table does not have."""
         if self.claim.prevalence:
             return self.true_figure

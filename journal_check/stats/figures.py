@@ -4,9 +4,10 @@ import re
 from fractions import Fraction
 from typing import NamedTuple
 
-from journal_check.problems import Invalid
+from journal_check.base.messages import say
+from journal_check.base.problems import Invalid
+from journal_check.base.text import quoted
 from journal_check.stats.metrics import Metric, Scale
-from journal_check.wording import quoted
 
 _FRACTION = re.compile(r"([-+]?[0-9]{1,40})\s*/\s*(0*[1-9][0-9]{0,40})")
 _DECIMAL = re.compile(
@@ -50,8 +51,8 @@ def read_figure(text: str) -> Figure:
     if found := _FRACTION.fullmatch(written):
         return Figure(text, Fraction(int(found[1]), int(found[2])))
     if not (found := _DECIMAL.fullmatch(written)):
-        hint = "write a number, a fraction or undefined, for example 12.5%, 0.125 or 1/8"
-        raise Invalid(f"is {quoted(text)}, not a figure", hint)
+        hint = say("write a number, a fraction or undefined, for example 12.5%, 0.125 or 1/8")
+        raise Invalid(say("{key} is {text}, not a figure", text=quoted(text)), hint)
     digits = found["digits"] or ""
     unit = Fraction(10) ** (int(found["exponent"] or 0) - len(digits) - 2 * bool(found["percent"]))
     return Figure(text, int(found["whole"] + digits) * unit, unit / 2)
@@ -59,15 +60,22 @@ def read_figure(text: str) -> Figure:
 
 def require_plain_comma(text: str) -> None:
     if re.fullmatch(MAY_GROUP_THOUSANDS, text):
-        hint = f"write {text.replace(',', '')} or {text.replace(',', '.')}, whichever you mean"
-        raise Invalid(f"is {quoted(text)}, whose comma may mark decimals or thousands", hint)
+        hint = say(
+            "write {text} or {other_text}, whichever you mean",
+            text=text.replace(",", ""),
+            other_text=text.replace(",", "."),
+        )
+        raise Invalid(
+            say("{key} is {text}, whose comma may mark decimals or thousands", text=quoted(text)),
+            hint,
+        )
 
 
 def offered(true: Fraction | None, metric: Metric, like: Figure) -> str:
     """The true figure as a journal accepts it, with the author's decimal mark."""
     if true is None:
         return "undefined"
-    texts = (metric.format(true, places).replace(",", "") for places in (2, *range(4, 30)))
+    texts = (metric.format(true, places).template.replace(",", "") for places in (2, *range(4, 30)))
     text = next(t for t in texts if t[0] not in "<>" and read_figure(t).fits(true, metric.scale))
     # Inside braces, a comma needs quotes.
     return f'"{text.replace(".", ",")}"' if "," in like.text else text
@@ -77,8 +85,9 @@ def require_on_scale(figure: Figure, scale: Scale) -> None:
     value, lowest = figure.value, -1 if scale is Scale.SIGNED else 0
     if value is None or (lowest <= value and (value <= 1 or scale is Scale.RATIO)):
         return
-    span = "from 0 up" if scale is Scale.RATIO else f"from {lowest} to 1"
-    lacks_sign = 1 < value <= 100 and not {"%", "/"} & set(figure.text)
-    signed = f'"{figure.text}%"' if "," in figure.text else f"{figure.text}%"
-    hint = f"write {signed} if it is a percentage" if lacks_sign else f"write a figure {span}"
-    raise Invalid(f"is {figure.text}, but it runs {span}", hint)
+    span = say("from 0 up") if scale is Scale.RATIO else say("from {lowest} to 1", lowest=lowest)
+    hint = say("write a figure {span}", span=span)
+    if 1 < value <= 100 and not {"%", "/"} & set(figure.text):
+        signed = f'"{figure.text}%"' if "," in figure.text else f"{figure.text}%"
+        hint = say("write {figure} if it is a percentage", figure=signed)
+    raise Invalid(say("{key} is {text}, but it runs {span}", text=figure.text, span=span), hint)

@@ -1,13 +1,13 @@
 """Every metric of a 2x2 table, each defined once as a numerator and a denominator."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from math import isqrt
 from typing import NamedTuple
 
+from journal_check.base.messages import Message, aside, decimal, percent, say, say_n
 from journal_check.stats.table import Table
-from journal_check.wording import decimal, percent
 
 
 class Scale(Enum):
@@ -19,34 +19,33 @@ class Scale(Enum):
 
 class Metric(NamedTuple):
     name: str
-    label: str
+    label: Message
     scale: Scale
     terms: Callable[[Table], tuple[int, int]]
-    among: str = ""  # What the denominator of a share counts.
+    among: Message | None = None  # For a share of cases: so many, of what.
     aliases: tuple[str, ...] = ()
 
     def value(self, table: Table) -> Fraction | None:
         numerator, denominator = self.terms(table)
         return Fraction(numerator, denominator) if denominator else None
 
-    def format(self, value: Fraction | float | None, places: int = 2) -> str:
+    def format(self, value: Fraction | float | None, places: int = 2) -> Message:
         if value is None:
-            return "undefined"
+            return say("undefined")
         if self.scale in (Scale.SHARE, Scale.UNIT):
             return percent(value, places)
         return decimal(value, places + 2 if self.scale is Scale.SIGNED else places)
 
-    def format_range(self, ends: tuple[Fraction, Fraction] | tuple[float, float] | None) -> str:
-        return " to ".join(dict.fromkeys(map(self.format, ends))) if ends else "undefined"
+    def format_range(self, ends: Sequence[Fraction | float] | None) -> Message:
+        low, high = map(self.format, ends or (None, None))
+        return low if low == high else say("{low} to {high}", low=low, high=high)
 
-    def share(self, table: Table) -> str | None:
-        """Such as "90 of 585 warnings"; None for a metric that is not a share of cases."""
+    def share(self, table: Table) -> Message | None:
         numerator, denominator = self.terms(table)
-        return f"{numerator:,} of {denominator:,} {self.among}" if self.among else None
+        return self.among and self.among.given(hits=numerator, n=denominator)
 
-    def describe(self, table: Table, places: int = 2) -> str:
-        text, share = self.format(self.value(table), places), self.share(table)
-        return f"{text} ({share})" if share else text
+    def describe(self, table: Table, places: int = 2) -> Message:
+        return aside(self.format(self.value(table), places), self.share(table))
 
 
 def _determinant(t: Table) -> int:
@@ -61,47 +60,57 @@ def _mcc(t: Table) -> tuple[int, int]:
 
 
 _SHARE, _UNIT, _SIGNED, _RATIO = Scale
+_EVENTS = say_n("{hits} of {n} event", "{hits} of {n} events", 0)
+_WARNINGS = say_n("{hits} of {n} warning", "{hits} of {n} warnings", 0)
+_NON_EVENTS = say_n("{hits} of {n} non-event", "{hits} of {n} non-events", 0)
+_CASES = say_n("{hits} of {n} case", "{hits} of {n} cases", 0)
+_SILENCES = say_n("{hits} of {n} case with no warning", "{hits} of {n} cases with no warning", 0)
+_EITHER = say_n(
+    "{hits} of {n} case with an event or a warning",
+    "{hits} of {n} cases with an event or a warning",
+    0,
+)
 
 # fmt: off
 METRICS = {metric.name: metric for metric in (
-    Metric("recall", "recall", _SHARE,
-           lambda t: (t.tp, t.events), "events", ("sensitivity", "tpr")),
-    Metric("precision", "precision", _SHARE,
-           lambda t: (t.tp, t.warnings), "warnings", ("ppv", "positive_predictive_value")),
-    Metric("false_positive_rate", "false-positive rate", _SHARE,
-           lambda t: (t.fp, t.non_events), "non-events", ("fpr",)),
-    Metric("prevalence", "prevalence", _SHARE,
-           lambda t: (t.events, t.total), "cases", ("base_rate",)),
-    Metric("specificity", "specificity", _SHARE,
-           lambda t: (t.tn, t.non_events), "non-events", ("tnr",)),
-    Metric("npv", "NPV", _SHARE,
-           lambda t: (t.tn, t.silences), "cases with no warning", ("negative_predictive_value",)),
-    Metric("false_negative_rate", "false-negative rate", _SHARE,
-           lambda t: (t.fn, t.events), "events", ("fnr", "miss_rate")),
-    Metric("false_discovery_rate", "false discovery rate", _SHARE,
-           lambda t: (t.fp, t.warnings), "warnings", ("fdr", "false_alarm_ratio")),
-    Metric("false_omission_rate", "false omission rate", _SHARE,
-           lambda t: (t.fn, t.silences), "cases with no warning"),
-    Metric("warning_rate", "warning rate", _SHARE,
-           lambda t: (t.warnings, t.total), "cases"),
-    Metric("accuracy", "accuracy", _SHARE,
-           lambda t: (t.tp + t.tn, t.total), "cases"),
-    Metric("threat_score", "threat score", _SHARE,
-           lambda t: (t.tp, t.total - t.tn), "cases with an event or a warning", ("csi",)),
-    Metric("balanced_accuracy", "balanced accuracy", _UNIT,
+    Metric("recall", say("recall"), _SHARE,
+           lambda t: (t.tp, t.events), _EVENTS, ("sensitivity", "tpr")),
+    Metric("precision", say("precision"), _SHARE,
+           lambda t: (t.tp, t.warnings), _WARNINGS, ("ppv", "positive_predictive_value")),
+    Metric("false_positive_rate", say("false-positive rate"), _SHARE,
+           lambda t: (t.fp, t.non_events), _NON_EVENTS, ("fpr",)),
+    Metric("prevalence", say("prevalence"), _SHARE,
+           lambda t: (t.events, t.total), _CASES, ("base_rate",)),
+    Metric("specificity", say("specificity"), _SHARE,
+           lambda t: (t.tn, t.non_events), _NON_EVENTS, ("tnr",)),
+    Metric("npv", say("NPV"), _SHARE,
+           lambda t: (t.tn, t.silences), _SILENCES, ("negative_predictive_value",)),
+    Metric("false_negative_rate", say("false-negative rate"), _SHARE,
+           lambda t: (t.fn, t.events), _EVENTS, ("fnr", "miss_rate")),
+    Metric("false_discovery_rate", say("false discovery rate"), _SHARE,
+           lambda t: (t.fp, t.warnings), _WARNINGS, ("fdr", "false_alarm_ratio")),
+    Metric("false_omission_rate", say("false omission rate"), _SHARE,
+           lambda t: (t.fn, t.silences), _SILENCES),
+    Metric("warning_rate", say("warning rate"), _SHARE,
+           lambda t: (t.warnings, t.total), _CASES),
+    Metric("accuracy", say("accuracy"), _SHARE,
+           lambda t: (t.tp + t.tn, t.total), _CASES),
+    Metric("threat_score", say("threat score"), _SHARE,
+           lambda t: (t.tp, t.total - t.tn), _EITHER, ("csi",)),
+    Metric("balanced_accuracy", say("balanced accuracy"), _UNIT,
            lambda t: (t.tp * t.non_events + t.tn * t.events, 2 * t.events * t.non_events)),
-    Metric("f1", "F1", _UNIT,
+    Metric("f1", say("F1"), _UNIT,
            lambda t: (2 * t.tp, t.events + t.warnings), aliases=("f1_score",)),
-    Metric("mcc", "MCC", _SIGNED, _mcc),
-    Metric("kappa", "Cohen's kappa", _SIGNED,
+    Metric("mcc", say("MCC"), _SIGNED, _mcc),
+    Metric("kappa", say("Cohen's kappa"), _SIGNED,
            lambda t: (2 * _determinant(t), t.warnings * t.non_events + t.events * t.silences)),
-    Metric("youden", "Youden's J", _SIGNED,
+    Metric("youden", say("Youden's J"), _SIGNED,
            lambda t: (_determinant(t), t.events * t.non_events)),
-    Metric("lr_plus", "LR+", _RATIO,
+    Metric("lr_plus", say("LR+"), _RATIO,
            lambda t: (t.tp * t.non_events, t.fp * t.events), aliases=("lr+",)),
-    Metric("lr_minus", "LR-", _RATIO,
+    Metric("lr_minus", say("LR-"), _RATIO,
            lambda t: (t.fn * t.non_events, t.tn * t.events), aliases=("lr-",)),
-    Metric("lift", "lift", _RATIO,
+    Metric("lift", say("lift"), _RATIO,
            lambda t: (t.tp * t.total, t.warnings * t.events)),
 )}
 # fmt: on

@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from journal_check.base.problems import Edit
+from journal_check.base.text import KeyPath
+
 CELLS = ("tp", "fn", "fp", "tn")
 
 # How a label was read. A row's place in a crosstab is `3 * event + warning`.
@@ -40,9 +43,18 @@ class Table:
     def silences(self) -> int:
         return self.fn + self.tn
 
+    @property
+    def with_totals(self) -> list[tuple[int, int, int]]:
+        rows = (self.tp, self.fn), (self.fp, self.tn), (self.warnings, self.silences)
+        return [(warned, silent, warned + silent) for warned, silent in rows]
+
     def as_yaml(self) -> str:
         cells = ", ".join(f"{name}: {n}" for name, n in zip(CELLS, self.cells, strict=True))
         return f"counts: {{{cells}, total: {self.total}}}"
+
+    def edits(self, key: KeyPath) -> tuple[Edit, ...]:
+        numbers = zip((*CELLS, "total"), (*self.cells, self.total), strict=True)
+        return tuple(Edit((*key, "counts", name), str(n)) for name, n in numbers)
 
     def at_prevalence(self, prevalence: Fraction) -> "Table":
         """The table with the same recall and false-positive rate, and events this common."""

@@ -3,15 +3,16 @@
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from journal_check.problems import Invalid
+from journal_check.base.messages import say
+from journal_check.base.problems import Invalid
+from journal_check.base.text import quoted
 from journal_check.times.fields import read_fields
 from journal_check.times.spelling import DIGITS_TO_ZERO, match_shape, usual_spellings
 from journal_check.times.units import AFTER_ALL, BEFORE_ALL, DAY, NO_TIME, first_day, month_of
 from journal_check.times.zones import instant_of
-from journal_check.wording import quoted
 
 _SPELLINGS = usual_spellings()
-_HINT = 'write it as, for example, 2024-01-31 or "2024-01-31 09:30"'
+_HINT = say('write it as, for example, 2024-01-31 or "2024-01-31 09:30"')
 
 Span = tuple[int, int]  # The first and the last instant, both included.
 
@@ -39,14 +40,17 @@ def read_moment(text: str) -> Moment:
     raw = text.encode(errors="replace")
     shape = match_shape(raw.translate(DIGITS_TO_ZERO), _SPELLINGS)
     if shape is None:
-        raise Invalid(f"is {quoted(text)}, not a date or a time", _HINT)
+        raise Invalid(say("{key} is {text}, not a date or a time", text=quoted(text)), _HINT)
     reading = read_fields(shape, lambda start, end: int(raw[start:end]))
     walls = {int(wall) for wall in (reading.wall, reading.month_first) if wall is not None}
     walls.discard(NO_TIME)
     if not walls:
-        raise Invalid(f"is {quoted(text)}, and there is no such time", _HINT)
+        raise Invalid(say("{key} is {text}, and there is no such time", text=quoted(text)), _HINT)
     if len(walls) > 1:
-        raise Invalid(f"is {quoted(text)}, which may start with the day or the month", _HINT)
+        raise Invalid(
+            say("{key} is {text}, which may start with the day or the month", text=quoted(text)),
+            _HINT,
+        )
     wall, fields = walls.pop(), shape.groupdict()
     if "day" not in fields:
         length = int(first_day(month_of(wall // DAY) + 1)) * DAY - wall

@@ -6,7 +6,8 @@ A column of millions of times has only a few shapes, so each is matched once.
 import re
 from collections.abc import Sequence
 
-from journal_check.problems import Invalid
+from journal_check.base.messages import say
+from journal_check.base.problems import Invalid
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -75,13 +76,13 @@ def spelling_of_format(time_format: str) -> bytes:
         parts.append(_translate(token, index, after_number))
         after_number = token.startswith("%") and token[-1] in (*_NUMBERS, "Y", "y")
     spelling = "".join(parts).encode()
-    hint = 'write a strptime format with a year, such as "%d/%m/%Y %H:%M"'
+    hint = say('write a strptime format with a year, such as "%d/%m/%Y %H:%M"')
     try:
         fields = re.compile(spelling).groupindex
     except re.error:
-        raise Invalid("names a part of the time twice", hint) from None
+        raise Invalid(say("{key} names a part of the time twice"), hint) from None
     if not {"year", "short_year", "epoch"} & set(fields):
-        raise Invalid("has no year", hint)
+        raise Invalid(say("{key} has no year"), hint)
     return spelling
 
 
@@ -98,7 +99,10 @@ def _translate(token: str, index: int, after_number: bool) -> str:
         return f"(?P<{_NUMBERS[directive]}>{'00' if after_number else '00?'})"
     if directive not in _DIRECTIVES:
         known = " ".join(f"%{name}" for name in (*_NUMBERS, *_DIRECTIVES))
-        raise Invalid("has a directive that is not supported", f"use these: {known}")
+        raise Invalid(
+            say("{key} has a directive that is not supported"),
+            say("use these: {known}", known=known),
+        )
     return _DIRECTIVES[directive]
 
 

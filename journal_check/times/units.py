@@ -4,10 +4,6 @@ from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
-
-Ints = NDArray[np.signedinteger[Any]]
-Mask = NDArray[np.bool_]
 
 SECOND = 1_000_000
 MINUTE = 60 * SECOND

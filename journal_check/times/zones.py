@@ -9,13 +9,13 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from journal_check.base.arrays import Ints
 from journal_check.times.units import (
     DAY,
     FIRST_TIME,
     LAST_TIME,
     NO_TIME,
     SECOND,
-    Ints,
     as_datetime,
     microseconds,
 )

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from journal_check.base.arrays import Mask
+from journal_check.base.messages import Message, say
 from journal_check.journal.schema_files import schema_source
-from journal_check.times.units import Mask
 
 if TYPE_CHECKING:
     from pandera.errors import SchemaError
@@ -23,12 +24,17 @@ _SETTINGS_LOCK = threading.Lock()
 
 
 class Violation(NamedTuple):
-    check: str
-    column: str | None
+    check: str | None  # The id of the finding, if the schema gives one.
+    column: str
     rows: Mask | None  # None when the frame fails as a whole.
-    message: str
-    hint: str
+    test: str  # The name of the check in Pandera.
+    message: Message | None  # What is said of the key or the column.
+    hint: Message | None
     parts: tuple[str, ...] = ()  # The columns that should add up to this one.
+
+    @property
+    def predicate(self) -> Message:
+        return self.message or say("fails the check {test}", test=self.test)
 
 
 def violations(schema_name: str, frame: pd.DataFrame) -> list[Violation]:
@@ -47,12 +53,15 @@ def violations(schema_name: str, frame: pd.DataFrame) -> list[Violation]:
 def _same_environment() -> Iterator[None]:
     """Importing Pandera's backends sets variables for Spark and Polars."""
     names = ("SPARK_LOCAL_IP", "PYARROW_IGNORE_TIMEZONE", "_RJEM_MALLOC_CONF")
-    unset = [name for name in names if name not in os.environ]
+    before = {name: os.environ.get(name) for name in names}
     try:
         yield
     finally:
-        for name in unset:
-            os.environ.pop(name, None)
+        for name, value in before.items():
+            if value is None:
+                os.environ.pop(name, None)
+            else:
+                os.environ[name] = value
 
 
 @cache
@@ -61,7 +70,7 @@ def _schema(name: str) -> "DataFrameSchema":
 
     import journal_check.validation.vocabulary  # noqa: F401
 
-    # Pandera takes the options out of each check as it reads, so an alias needs its own copy.
+    # Pandera takes the options out of each check as it reads.
     source = json.loads(json.dumps(schema_source(name)))
     schema: DataFrameSchema = deserialize_schema(source)  # type: ignore[no-untyped-call]
     return schema
@@ -94,12 +103,12 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
 
     check: Any = error.check
     options = getattr(check, "statistics", {})
-    column = error.column_name or options.get("key")
-    hint = getattr(schema.columns.get(column), "description", None) or ""
+    column = error.column_name or options.get("key", "")
+    advice = getattr(schema.columns.get(column), "description", None)
+    hint = Message(advice) if advice else None
     if error.reason_code is SchemaErrorReason.SERIES_CONTAINS_NULLS:
-        return Violation(
-            "missing-field", column, frame[column].isna().to_numpy(), "is missing", hint
-        )
+        empty = frame[column].isna().to_numpy()
+        return Violation("missing-field", column, empty, "nullable", say("is missing"), hint)
     if error.reason_code is not SchemaErrorReason.DATAFRAME_CHECK:
         # Pandera reports a check that raised as bad data, but it is a bug of ours.
         cause = str(error).partition("\n")[0]
@@ -111,7 +120,5 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
         if len(passed) < len(frame):  # Pandera leaves out the nulls.
             passed = passed.reindex(frame.index, fill_value=True)
         rows = ~np.asarray(passed, bool)
-    words = check.description or "", hint
-    return Violation(
-        check.title or "invalid-field", column, rows, *words, tuple(options.get("parts", ()))
-    )
+    message, parts = check.description and Message(check.description), options.get("parts", ())
+    return Violation(check.title, column, rows, check.name, message, hint, tuple(parts))

@@ -7,31 +7,39 @@ from typing import Any, NamedTuple
 import pandas as pd
 import pyarrow.compute as pc
 
-from journal_check.cases.cells import NOT_AVAILABLE, SPREADSHEET_ERROR
+from journal_check.base.arrays import Mask
+from journal_check.base.messages import Message, joined, listing, say, say_n
+from journal_check.base.problems import Fault, Place, Rows, fault
+from journal_check.base.text import dotted, quoted
 from journal_check.cases.model import Cases, Ids, first_true
+from journal_check.cases.numbers import DECIMAL_HINT
 from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
-from journal_check.problems import Fault, Rows, fault
+from journal_check.sources.values import NOT_AVAILABLE, SPREADSHEET_ERROR
 from journal_check.times.moment import is_time
-from journal_check.times.units import Mask
 from journal_check.validation.adapter import violations
-from journal_check.wording import counted, listing, quoted
 
 _LABELS = pd.CategoricalDtype(["no", "yes", "unknown", "other"])
 _SELECTORS = pd.CategoricalDtype(["value", "", "unknown", "other"])
+_NO_NUMBER = say("{column} has {values}, where a number should be")
 
 
 class _Column(NamedTuple):
     values: Any
     name: str
     odd: Mapping[int, str]
-    kind: str  # What its cells should be.
-    hint: str
+    message: Message
+    hint: Message
+    is_numeric: bool = False
 
 
 class Validation(NamedTuple):
     faults: tuple[Fault, ...]
     repeats: Mask | None  # Rows already reported for their id.
+
+    @property
+    def can_be_counted(self) -> bool:
+        return len(self.faults) == (self.repeats is not None)
 
 
 def validate_cases(journal: Journal, cases: Cases) -> Validation:
@@ -39,97 +47,112 @@ def validate_cases(journal: Journal, cases: Cases) -> Validation:
     frame = pd.DataFrame({key: column.values for key, column in columns.items()}, copy=False)
     faults, repeats = [], None
     invalid: dict[tuple[str, Rows], list[_Column]] = {}
-    for violation in violations("cases", frame):
-        if violation.rows is None:
-            message = "the data file has a header but no cases"
-            faults.append(fault(violation.check, ("data",), message, "export the cases again"))
-        elif violation.check == "duplicate-case" and cases.ids:
-            repeats = violation.rows
-            faults.append(_repeated(cases, cases.ids, repeats))
-        else:
+    for own in violations("cases", frame):
+        check, column = own.check or "invalid-value", columns.get(own.column)
+        hint = own.hint or say("export the cases again")
+        at: Place = ("data",) if own.rows is None else cases.lines.place(own.rows)
+        if own.test == "journal_no_repeats" and cases.ids and own.rows is not None:
+            repeats = own.rows
+            faults.append(_repeated(check, cases, cases.ids, repeats))
+        elif column and column.odd and isinstance(at, Rows) and not own.message:
             # Columns that fail in the same rows have one cause, such as a totals row.
-            place = cases.lines.place(violation.rows)
-            invalid.setdefault((violation.check, place), []).append(columns[violation.column or ""])
+            invalid.setdefault((check, at), []).append(column)
+        else:
+            subject = quoted(column.name) if column else say("the data file")
+            message = say("{key} {predicate}", key=subject, predicate=own.predicate)
+            faults.append(fault(check, at, message, hint))
     faults += [_invalid(*cause, failing, cases) for cause, failing in invalid.items()]
     return Validation(tuple(faults), repeats)
 
 
 def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
-    for index, (label, cells) in enumerate(cases.labels.items()):
-        values = pd.Categorical.from_codes(cells.readings, dtype=_LABELS, validate=False)
-        kind = "a number" if label.threshold else "yes, no or unknown"
+    for index, (label, own) in enumerate(cases.labels.items()):
+        values = pd.Categorical.from_codes(own.readings, dtype=_LABELS, validate=False)
+        message = say("{column} has {values}, where yes, no or unknown should be")
+        words = _NO_NUMBER if label.threshold else message, _label_hint(label, own.odd)
         yield (
             f"label {index}",
-            _Column(values, label.column, cells.odd, kind, _label_hint(label, cells.odd)),
+            _Column(values, label.column, own.odd, *words, bool(label.threshold)),
         )
-    for index, (selector, cells) in enumerate(cases.selectors.items()):
-        values = pd.Categorical.from_codes(cells.readings, dtype=_SELECTORS, validate=False)
-        kind = "a number" if selector.words is None else "a value"
-        hint = "a range in where compares numbers; correct the cell or empty it"
-        yield f"selector {index}", _Column(values, selector.column, cells.odd, kind, hint)
+    for index, (selector, own) in enumerate(cases.selectors.items()):
+        values = pd.Categorical.from_codes(own.readings, dtype=_SELECTORS, validate=False)
+        message = say("{column} has {values}, where a value should be")
+        hint = say("a range in where compares numbers; correct the cell or empty it")
+        words = _NO_NUMBER if selector.words is None else message, hint
+        yield (
+            f"selector {index}",
+            _Column(values, selector.column, own.odd, *words, not selector.words),
+        )
     if time := cases.time:
         times, odd = time.instants.values.view("M8[us]"), time.instants.odd
-        yield "time", _Column(times, time.name, odd, "a time", _time_hint(journal, odd))
+        message = say("{column} has {values}, where a time should be")
+        yield "time", _Column(times, time.name, odd, message, _time_hint(journal, odd))
     if ids := cases.ids:
-        texts = pd.arrays.ArrowExtensionArray(ids.values)
-        yield (
-            "id",
-            _Column(texts, " and ".join(ids.columns), ids.odd, "an id", "give each case an id"),
-        )
+        texts, name = pd.arrays.ArrowExtensionArray(ids.values), " + ".join(ids.columns)
+        message = say("{column} has {values}, where an id should be")
+        yield "id", _Column(texts, name, ids.odd, message, say("give each case an id"))
 
 
-def _label_hint(label: Label, odd: Mapping[int, str]) -> str:
-    section = label.key[0]
+def _label_hint(label: Label, odd: Mapping[int, str]) -> Message:
     if label.threshold:
-        return f"correct the cell, or list the value under {section}.unknown"
-    if any(re.fullmatch(r"-?\d*[.,]\d+(e-?\d+)?", cell) for cell in odd.values()):
-        return f"if the column holds scores, name it in {section}.score and give a threshold"
-    return f"correct the cell, or list the values under {section}.positive, negative and unknown"
+        hint = say("correct the cell, or list the value under {key}.unknown")
+    elif any(re.fullmatch(r"-?\d*[.,]\d+(e-?\d+)?", cell) for cell in odd.values()):
+        hint = say("if the column holds scores, name it in {key}.score and give a threshold")
+    else:
+        hint = say(
+            "correct the cell, or list the values under {key}.positive, negative and unknown"
+        )
+    return hint.given(key=dotted(label.key[:-1]))
 
 
-def _time_hint(journal: Journal, odd: Mapping[int, str]) -> str:
+def _time_hint(journal: Journal, odd: Mapping[int, str]) -> Message:
     cell = next(iter(odd.values()), "")
     if not cell:
-        return "give each case a time"
+        return say("give each case a time")
     if journal.data.time_format:
-        return "correct the cell or data.time_format; a time that a clock change skips is no time"
+        return say(
+            "correct the cell or data.time_format; a time that a clock change skips is no time"
+        )
     if re.fullmatch(r"\d{5}([.,]\d+)?", cell):
-        return "this is a spreadsheet's serial number: format the column as dates and export again"
+        return say(
+            "this is a spreadsheet's serial number: format the column as dates and export again"
+        )
     if re.fullmatch(r"\d{9,}(\.\d+)?", cell):
-        return 'for seconds since 1970, write data.time_format: "%s"'
+        return say('for seconds since 1970, write data.time_format: "%s"')
     if is_time(cell):
-        return "the column mixes day-first and month-first dates, or a clock change skips this time"
-    return 'write times as in ISO 8601, or give data.time_format, for example "%d/%m/%y %H:%M"'
+        return say(
+            "the column mixes day-first and month-first dates, or a clock change skips this time"
+        )
+    return say('write times as in ISO 8601, or give data.time_format, for example "%d/%m/%y %H:%M"')
 
 
 def _invalid(check: str, place: Rows, columns: list[_Column], cases: Cases) -> Fault:
-    def describe(column: _Column) -> str:
-        cells = [quoted(cell) if cell else "an empty cell" for cell in column.odd.values()]
+    def describe(column: _Column) -> Message:
+        cells = [quoted(cell) if cell else say("an empty cell") for cell in column.odd.values()]
         found = listing(list(dict.fromkeys(cells))[:3])
-        return f"{quoted(column.name)} has {found}, where {column.kind} should be"
+        return column.message.given(column=quoted(column.name), values=found)
 
-    cell = next(iter(columns[0].odd.values()), "")
-    hint = columns[0].hint
+    cell, hint = next(iter(columns[0].odd.values()), ""), columns[0].hint
     if re.match(SPREADSHEET_ERROR, cell) or cell.lower() in NOT_AVAILABLE:
-        hint = "this is a spreadsheet error: mend the formula and save the file again"
-    elif columns[0].kind == "a number" and re.fullmatch(r"[-+]?\d+([.,\s']\d+)+", cell):
-        hint = 'write the decimal mark, "." or ",", in data.decimal; the other may group thousands'
+        hint = say("this is a spreadsheet error: mend the formula and save the file again")
+    elif columns[0].is_numeric and re.fullmatch(r"[-+]?\d+([.,\s']\d+)+", cell):
+        hint = DECIMAL_HINT
     elif cell.casefold() == columns[0].name.casefold():
-        hint = "the header is repeated here, as when files are joined: delete the row"
+        hint = say("the header is repeated here, as when files are joined: delete the row")
     elif place.lines == (cases.lines.line_of(len(cases.lines) - 1),):
-        hint = f"if this is a totals row, delete it; otherwise {hint}"
+        hint = say("if this is a totals row, delete it; otherwise {hint}", hint=hint)
     elif place.lines == (cases.lines.line_of(0),):
-        hint = f"if this is a row of units, delete it; otherwise {hint}"
-    return fault(check, place, "; ".join(map(describe, columns)), hint)
+        hint = say("if this is a row of units, delete it; otherwise {hint}", hint=hint)
+    return fault(check, place, joined(map(describe, columns), "; "), hint)
 
 
-def _repeated(cases: Cases, ids: Ids, repeats: Mask) -> Fault:
+def _repeated(check: str, cases: Cases, ids: Ids, repeats: Mask) -> Fault:
     value = ids.values[first_true(repeats, 1)[0]]
     first = cases.lines.line_of(pc.index(ids.values, value).as_py())
-    text = value.as_py().replace(b"\xff", b", ").decode()
-    place = cases.lines.place(repeats)
-    message = f"the id {quoted(text)} is also on line {first}"
+    text, place = value.as_py().replace(b"\xff", b", ").decode(), cases.lines.place(repeats)
+    message = say("the id {id} is also on line {line}", id=quoted(text), line=str(first))
     if place.count > 1:
-        message += f"; {counted(place.count, 'row')} repeat an earlier id"
-    hint = "keep one row for each case, or list in data.id the columns that tell cases apart"
-    return fault("duplicate-case", place, message, hint)
+        more = say_n("{n} row repeats an earlier id", "{n} rows repeat an earlier id", place.count)
+        message = joined([message, more], "; ")
+    hint = say("keep one row for each case, or list in data.id the columns that tell cases apart")
+    return fault(check, place, message, hint)

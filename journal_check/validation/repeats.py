@@ -5,8 +5,7 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from journal_check.arrays import in_parallel, octets_of
-from journal_check.times.units import Mask
+from journal_check.base.arrays import Mask, in_parallel, octets_of
 
 Hashes = NDArray[np.uint64]
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 from inspect import signature
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 from pandera.api.extensions import register_check_method
 
-from journal_check.journal.scalars import written_number
+from journal_check.journal.scalars import NoNumber
 from journal_check.validation.repeats import repeated
 
-Check = Callable[..., "pd.Series | bool"]
+_Test = Callable[..., "pd.Series | bool"]
 
 _PLACEHOLDERS = ("tbd", "n/a", "...", "…", "?", "уточнить", "н/д", "нет данных")
 
 
-def _for_schemas(check: Check) -> Check:
+def _for_schemas(check: _Test) -> _Test:
     # Pandera keeps one namespace of checks for the whole process, hence the prefix on each name.
     register_check_method(check, statistics=list(signature(check).parameters)[1:])
     return check
@@ -38,12 +39,13 @@ def journal_real_text(texts: pd.Series) -> pd.Series:
 
 
 @_for_schemas
-def journal_count(texts: pd.Series, *, most: int, or_word: str | None = None) -> pd.Series:
-    def is_count(text: str) -> bool:
-        number = written_number(text)
-        return text == or_word if number is None else number % 1 == 0 and 0 <= number <= most
+def journal_count(numbers: pd.Series, *, most: int, or_word: str | None = None) -> pd.Series:
+    def is_count(number: float) -> bool:
+        if isinstance(number, NoNumber):
+            return number.text == or_word
+        return isinstance(number, int) and 0 <= number <= most
 
-    return texts.map(is_count)
+    return numbers.map(is_count)
 
 
 @_for_schemas
@@ -53,10 +55,9 @@ def journal_no_repeats(values: pd.Series) -> pd.Series:
 
 @_for_schemas
 def journal_sum_of(frame: pd.DataFrame, *, key: str, parts: list[str]) -> pd.Series:
-    def sums(*texts: str | None) -> bool:
-        total, *cells = map(written_number, texts)
-        # A cell that is missing or no number has its own finding.
-        return total is None or None in cells or total == sum(filter(None, cells))
+    def sums(total: object, *cells: Any) -> bool:
+        # A cell that is missing or no count has its own finding.
+        return not all(isinstance(own, int) for own in (total, *cells)) or total == sum(cells)
 
     return pd.Series(map(sums, *(frame[name] for name in (key, *parts))), frame.index, bool)
 

@@ -1,0 +1,1 @@
+"""What every layer uses. It knows nothing of journals."""

@@ -1,0 +1,1 @@
+"""One file for each command, with a `run` that returns the exit status."""

@@ -1,0 +1,1 @@
+"""Which cases should exist in time, and where each row lies. It knows no rule."""

@@ -1,0 +1,54 @@
+"""Finds what no row fills: the absent gaps' slots, and the holes that no gap explains."""
+
+import numpy as np
+
+from journal_check.base.arrays import Mask
+from journal_check.cases.model import Cases
+from journal_check.coverage.extent import Extent, extent_of
+from journal_check.coverage.grid import Grid
+from journal_check.coverage.model import Occupancy
+from journal_check.coverage.placement import Placement, slot_repeats
+from journal_check.coverage.scope import Scope
+from journal_check.coverage.silence import long_silences
+from journal_check.journal.model import Journal
+from journal_check.times.zones import format_instant
+
+
+def occupancy_of(
+    journal: Journal,
+    cases: Cases,
+    scope: Scope,
+    placement: Placement,
+    counted: Mask,
+    repeated_ids: Mask | None,
+) -> Occupancy:
+    absences = [extent_of(gap, journal, scope) for gap in journal.gaps if gap.kind == "absent"]
+    if placement.slots is None:
+        longest = journal.coverage.max_silence
+        holes = long_silences(placement, absences, scope, longest.length) if longest else None
+        empty, times = _empty_series(placement, absences, scope), _first_and_last(placement, scope)
+        return Occupancy({}, placement.outside, None, holes, empty, times, None)
+    grid = Grid(scope, placement.slots, counted)
+    has_repeats = grid.filled < np.count_nonzero(placement.covered)
+    repeats = slot_repeats(placement, repeated_ids, cases, scope) if has_repeats else None
+    absent = {own.gap.key: grid.claim(own) for own in absences}
+    return Occupancy(absent, placement.outside, repeats, grid.holes(), (), None, grid.timeline())
+
+
+def _first_and_last(placement: Placement, scope: Scope) -> tuple[str, str] | None:
+    if (times := placement.times) is None or not len(times):
+        return None
+    ends = (format_instant(int(end), scope.zone) for end in (times.min(), times.max()))
+    first, last = (end.removesuffix(" 00:00") for end in ends)
+    return first, last
+
+
+def _empty_series(placement: Placement, absences: list[Extent], scope: Scope) -> tuple[str, ...]:
+    # A gap with no `where` may be any of them.
+    if not scope.places or not all(own.gap.where.conditions for own in absences):
+        return ()
+    is_known = np.zeros(len(scope.series), bool)
+    is_known[placement.series[placement.covered]] = True
+    is_known[[place for own in absences for place in own.series or ()]] = True
+    empty = (scope.series[place] for place in np.flatnonzero(~is_known))
+    return tuple(own.name for own in empty if own.name and own.period[0] <= own.period[1])

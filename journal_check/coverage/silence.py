@@ -1,0 +1,58 @@
+"""For irregular rows: the stretches with no row that are too long, and that no gap explains."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from journal_check.base.arrays import Ints
+from journal_check.coverage.extent import Extent
+from journal_check.coverage.model import STRETCHES_KEPT, Holes, Stretch
+from journal_check.coverage.placement import Placement
+from journal_check.coverage.scope import Scope
+from journal_check.times.moment import Span
+from journal_check.times.units import AFTER_ALL, BEFORE_ALL, SECOND
+from journal_check.times.zones import format_instant
+
+
+def long_silences(
+    placement: Placement, absences: Sequence[Extent], scope: Scope, longest: int
+) -> Holes | None:
+    assert placement.times is not None
+    series, times = placement.series[placement.covered], placement.times[placement.covered]
+    order = np.argsort(series, kind="stable")
+    by_series = np.split(times[order], series[order].searchsorted(range(1, len(scope.series))))
+    stretches: list[Stretch] = []
+    count, empty_series = 0, []
+    explained = _spans_by_series(absences, len(scope.series))
+    for own, own_times, spans in zip(scope.series, by_series, explained, strict=True):
+        starts, ends = _silences(own_times, spans, own.period, longest)
+        count += len(starts)
+        room = STRETCHES_KEPT - len(stretches)
+        for start, end in zip(starts[:room].tolist(), ends[:room].tolist(), strict=True):
+            # The whole seconds between the two rows, since a gap's range must hold no row.
+            inner = (start // SECOND + 1) * SECOND, (end - 1) // SECOND * SECOND
+            first, last = (format_instant(time, scope.zone) for time in inner)
+            stretches.append(Stretch(own.name, first, last, None))
+        if own.name and len(starts) and not len(own_times):
+            empty_series.append(own.name)
+    return Holes(tuple(stretches), count, None, tuple(empty_series)) if count else None
+
+
+def _spans_by_series(absences: Sequence[Extent], series_count: int) -> list[list[Span]]:
+    spans: list[list[Span]] = [[] for _ in range(series_count)]
+    # A gap with no `where` does not say when, so it explains no silence.
+    for absence in (absence for absence in absences if absence.gap.where.conditions):
+        for series in range(series_count) if absence.series is None else absence.series:
+            spans[series] += absence.spans
+    return spans
+
+
+def _silences(times: Ints, spans: list[Span], period: Span, longest: int) -> tuple[Ints, Ints]:
+    """What is left between the rows, the gaps' ranges and the two ends of the period."""
+    taken = np.array([(BEFORE_ALL, period[0] - 1), *spans, (period[1], AFTER_ALL)])
+    times = np.sort(times)
+    # Sorted apart, the ends of overlapping ranges still show where none of them reaches.
+    starts = np.sort(np.concatenate([times, taken[:, 1] + 1]), kind="stable")[:-1]
+    ends = np.sort(np.concatenate([times, taken[:, 0]]), kind="stable")[1:]
+    is_long = ends > starts + longest
+    return starts[is_long], ends[is_long]

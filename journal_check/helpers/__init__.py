@@ -1,1 +1,0 @@
-"""What `init`, `count`, `explain` and `schema` print."""

@@ -1,0 +1,118 @@
+"""The JSON report. Its shape has its own version: keys may be added, and none is taken away."""
+
+import json
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from journal_check.base.messages import Message, joined
+from journal_check.base.text import json_escaped
+from journal_check.report.model import (
+    CoverageResult,
+    Finding,
+    GapResult,
+    InputFile,
+    JournalReport,
+    Run,
+)
+from journal_check.report.results import GroupResult, MetricResult
+from journal_check.stats.claims import Verdict
+from journal_check.stats.table import Table
+from journal_check.version import VERSION
+
+Json = dict[str, Any]
+
+
+def render(report: Run) -> str:
+    journals = [_journal(journal) for journal in report.journals]
+    return dump({"report": 1, "version": VERSION, "ok": report.ok, "journals": journals})
+
+
+def dump(value: Json) -> str:
+    text = json.dumps(value, indent=2, ensure_ascii=False, allow_nan=False, default=_plain)
+    return json_escaped(text) + "\n"
+
+
+def _plain(value: Fraction | Message) -> float | str:
+    return str(value) if isinstance(value, Message) else float(value)
+
+
+def _pick(source: object, *names: str) -> Json:
+    return {name: getattr(source, name) for name in names}
+
+
+def _journal(journal: JournalReport) -> Json:
+    event, rule = journal.event, journal.rule
+    return {
+        **_pick(journal, "path", "sha256", "status", "title", "authors", "limitations"),
+        "event": {"definition": event.text, **_pick(event, "reading", "labelling")},
+        "rule": {"definition": rule.text, "reading": rule.reading},
+        "data": asdict(journal.data) if journal.data else dict.fromkeys(InputFile.__annotations__),
+        "findings": [_finding(finding) for finding in journal.findings],
+        "waived": [{**_finding(finding), "reason": finding.waiver} for finding in journal.waived],
+        "waivers": [vars(note) for note in journal.waivers],
+        "skipped": [vars(note) for note in journal.skipped],
+        "coverage": _coverage(journal.coverage),
+        "gaps": [_gap(gap) for gap in journal.gaps],
+        "groups": [_group(group) for group in journal.groups],
+        "raters": [vars(raters) for raters in journal.raters],
+        "requirements": [
+            _pick(own, "name", "stard", "state", "note", "is_unmet") for own in journal.requirements
+        ],
+    }
+
+
+def _finding(finding: Finding) -> Json:
+    hint = joined([finding.problem.hint, *finding.problem.paste], "\n")
+    place = _pick(finding, "check", "severity", "file", "line", "lines", "count")
+    return {**place, "message": finding.problem.message, "hint": hint}
+
+
+def _coverage(coverage: CoverageResult) -> Json:
+    return {
+        **_pick(coverage, "population", "basis", "expected", "counted", "absent", "unknown"),
+        **_pick(coverage, "excluded", "sampling", "period", "grid", "row_times", "taken_out"),
+        "calendar": coverage.calendar and _pick(coverage.calendar, "path", "sha256"),
+        "holes": [
+            {"series": hole.series, "from": hole.start, "to": hole.end, "slots": hole.slots}
+            for hole in coverage.holes
+        ],
+    }
+
+
+def _gap(gap: GapResult) -> Json:
+    known = {name: getattr(gap.rows, name, None) for name in ("events", "warnings")}
+    return {**_pick(gap, "kind", "reason", "where", "declared", "found"), **known}
+
+
+def _table(table: Table | None, total: int | None) -> Json | None:
+    return {**vars(table), "total": total} if table else None
+
+
+def _group(group: GroupResult) -> Json:
+    return {
+        **_pick(group, "name", "where"),
+        "declared": _table(group.declared, group.declared_total),
+        "recounted": _table(group.recounted, group.recounted.total if group.recounted else None),
+        "metrics": {name: _metric(result) for name, result in group.metrics.items()},
+        "at_prevalence": [vars(point) for point in group.at_prevalence],
+        "claims": [_claim(verdict) for verdict in group.claims],
+        **_pick(group, "event_runs", "in_gaps"),
+    }
+
+
+def _metric(result: MetricResult) -> Json:
+    return _pick(result, "value", "numerator", "denominator", "interval", "bounds")
+
+
+def _claim(verdict: Verdict) -> Json:
+    claim, interval = verdict.claim, verdict.interval
+    return {
+        "metric": claim.metric.name,
+        "prevalence": claim.prevalence and claim.prevalence.value,
+        "claimed": claim.figure.text,
+        "value": verdict.true,
+        "holds": verdict.holds,
+        "interval": interval
+        and {**_pick(interval, "status", "method"), "value": interval.true, "level": claim.level},
+    }

@@ -1,0 +1,1 @@
+"""From paths, or the files of a commit, to the journals to check."""

@@ -1,0 +1,1 @@
+"""Sorts the rows into gaps, and counts the four cells of each rule."""

@@ -1,0 +1,62 @@
+"""Sorts the covered rows into the gaps, in the journal's order, and counts what is left."""
+
+from functools import reduce
+
+import numpy as np
+from numpy.typing import NDArray
+
+from journal_check.base.arrays import Ints, Mask
+from journal_check.base.text import KeyPath
+from journal_check.cases.model import Cases
+from journal_check.journal.model import Journal
+from journal_check.scoring.model import GroupTally
+from journal_check.scoring.selection import Selected, Selection, among
+from journal_check.stats.table import UNKNOWN, YES, Crosstab, Table
+
+Codes = NDArray[np.int8]
+
+# A row's code is its place in a crosstab, plus one of these if it is not counted.
+_UNKNOWN_ROW, _EXCLUDED, _OUTSIDE = map(np.int8, (9, 18, 27))
+
+
+def cells_of(first: Codes, second: Codes) -> Codes:
+    return first * np.int8(3) + second
+
+
+def table_of(codes: Codes) -> Table:
+    # Four passes over bytes beat `bincount`, which first widens them to 64 bits.
+    return Table(*(int(np.count_nonzero(codes == code)) for code in (4, 3, 1, 0)))
+
+
+class Sorting:
+    """All rules are counted on the same cases, so this is done once."""
+
+    def __init__(self, journal: Journal, cases: Cases, selection: Selection, covered: Mask) -> None:
+        events, *warnings = (cases.labels[own.label].readings for own in journal.answers)
+        is_unknown = reduce(np.logical_or, (own == UNKNOWN for own in warnings), events == UNKNOWN)
+        free, self.excluded = covered.copy(), np.zeros(len(covered), bool)
+        self.taken: dict[KeyPath, Ints] = {}
+        for gap in (gap for gap in journal.gaps if gap.kind != "absent"):
+            rows = selection.rows(gap.where)
+            fits = free[rows] & is_unknown[rows] if gap.kind == "unknown" else free[rows]
+            self.taken[gap.key] = taken = among(rows, fits)
+            free[taken], self.excluded[taken] = False, gap.kind != "unknown"
+        self.undeclared, self.counted = free & is_unknown, free & ~is_unknown
+        self.events = self.counted & (events == YES)
+        state = is_unknown * _UNKNOWN_ROW
+        state[self.excluded], state[~covered] = _EXCLUDED, _OUTSIDE
+        self.codes = [cells_of(events, own) + state for own in warnings]
+
+    def crosstabs(self, rows: Ints) -> tuple[Crosstab, ...]:
+        """For each rule."""
+        return tuple(_crosstab(np.bincount(own[rows] % 9, minlength=9)) for own in self.codes)
+
+    def group(self, rule: int, rows: Selected, event_runs: int | None) -> GroupTally:
+        codes = self.codes[rule][rows]
+        table, rest = table_of(codes), np.bincount(codes[codes >= _UNKNOWN_ROW], minlength=36)
+        kept = Crosstab.of_table(table) + _crosstab(rest[_UNKNOWN_ROW:])
+        return GroupTally(table, kept + _crosstab(rest[_EXCLUDED:]), kept.unknown_as_no, event_runs)
+
+
+def _crosstab(counts: Ints) -> Crosstab:
+    return Crosstab(tuple(counts[:9].tolist()))

@@ -1,0 +1,80 @@
+"""A file as a source of cases, opened with the reader for its extension."""
+
+import os
+import stat
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from pkgutil import resolve_name
+
+from journal_check.base.messages import Message, say
+from journal_check.base.paths import is_project_file, shown
+from journal_check.base.problems import Refusal, fault
+from journal_check.base.text import visible
+from journal_check.journal.shape import Data
+from journal_check.sources.hashed import HashedFile
+from journal_check.sources.sheet import Need, Sheet, unreadable
+
+_LFS_POINTER = b"version https://git-lfs."
+
+# By name, so that a format's library is imported only for a file of that format.
+_READERS = {
+    ".gz": "delimited:open_gzipped",
+    ".parquet": "parquet:open_parquet",
+    ".pq": "parquet:open_parquet",
+    ".xlsx": "workbook:open_workbook",
+}
+
+
+class FileSource:
+    def __init__(self, path: Path, journal: Path, is_external: bool = False) -> None:
+        self.path, self.is_external = path, is_external
+        self.name, self.may_quote = shown(path), is_project_file(path, journal)
+
+    def require_present(self) -> None:
+        if not (absence := self._absence()):
+            return
+        cause = absence[0].given(file=visible(self.name))
+        if self.is_external:
+            message = say("{cause}, so only the journal's own arithmetic was checked", cause=cause)
+            hint = say("fetch the data and check again before you rely on the counts")
+            raise Refusal(fault("data-not-verified", ("data",), message, hint))
+        hint = say("{fix}; for data kept outside git, write external: true", fix=absence[1])
+        raise Refusal(fault("data-missing", ("data",), cause, hint))
+
+    def _absence(self) -> tuple[Message, Message] | None:
+        with _refusing_system_errors():
+            try:
+                mode = os.stat(self.path).st_mode
+            except (FileNotFoundError, NotADirectoryError):
+                return say("{file} is not there"), say("give the path relative to the journal")
+            if not stat.S_ISREG(mode):
+                message = say("{file} is a folder, a pipe or a device", file=visible(self.name))
+                raise unreadable(message, say("name a regular file"))
+            with self.path.open("rb") as stream:
+                if stream.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                    return say("{file} is a Git LFS pointer, not the data"), say(
+                        'run "git lfs pull"'
+                    )
+        return None
+
+    @contextmanager
+    def open(self, data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
+        name = _READERS.get(self.path.suffix.lower(), "delimited:open_delimited")
+        read = resolve_name(f"journal_check.sources.{name}")
+        with (
+            _refusing_system_errors(),
+            HashedFile(self.path) as file,
+            read(file, data, needs) as sheet,
+        ):
+            yield sheet._replace(sha256=file.sha256)
+
+
+@contextmanager
+def _refusing_system_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = error.strerror or say("it is damaged")
+        message = say("the data file cannot be read: {cause}", cause=cause)
+        raise unreadable(message, say("check the file and its permissions")) from None

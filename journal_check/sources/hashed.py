@@ -1,0 +1,39 @@
+"""A file that is hashed as it is read, so that the hash is of the bytes that were counted."""
+
+import hashlib
+import io
+import os
+from pathlib import Path
+from typing import Any
+
+from journal_check.base.messages import say
+from journal_check.sources.sheet import unreadable
+
+
+class HashedFile(io.BufferedReader):
+    def __init__(self, path: Path) -> None:
+        super().__init__(io.FileIO(path))
+        self.path = path
+        self._hash, self._hashed, self._state = hashlib.sha256(), 0, self._current_state()
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        is_next = self.tell() == self._hashed
+        block = super().read(size)
+        if is_next:
+            self._hash.update(block)
+            self._hashed += len(block)
+        return block
+
+    def sha256(self) -> str:
+        """A reader that jumps about leaves bytes to be read again, which must not have changed."""
+        self.seek(self._hashed)
+        while self.read(2**21):
+            pass
+        if self._current_state() != self._state:
+            message = say("the data file changed while it was read")
+            raise unreadable(message, say("check again once nothing writes to it"))
+        return self._hash.hexdigest()
+
+    def _current_state(self) -> tuple[Any, ...]:
+        status = os.fstat(self.fileno())
+        return status.st_size, status.st_mtime_ns, status.st_ctime_ns
