@@ -15,6 +15,7 @@ from journal_check.journal.files import DATA_KEY
 from journal_check.journal.model import Journal
 from journal_check.journal.reader import read_journal, with_faults
 from journal_check.journal.tree import MAX_BYTES, read_source
+from journal_check.quoting.reading import read_writeups
 from journal_check.repository.discover import Target
 from journal_check.scoring.model import Tally
 from journal_check.scoring.recount import recount
@@ -47,8 +48,9 @@ def examine(target: Target) -> Study:
         inputs.read(journal, _source_of(journal))
         journal = with_faults(journal, validation.result())
     tally = inputs.tally(journal)
-    faults = (*journal.faults, *target.faults, *inputs.faults)
-    return Study(target, sha256, faults, journal, True, inputs.scope, inputs.data, tally)
+    writeups, unread = read_writeups(journal)
+    faults = (*journal.faults, *target.faults, *inputs.faults, *unread)
+    return Study(target, sha256, faults, journal, True, inputs.scope, inputs.data, tally, writeups)
 
 
 def _source_of(journal: Journal) -> Source | None:

@@ -10,10 +10,12 @@ from journal_check.coverage.extent import extent_of, slots_named
 from journal_check.coverage.scope import Scope
 from journal_check.journal.model import Gap, Group, Journal
 from journal_check.journal.scalars import written_count
+from journal_check.quoting.judging import Candidate, Judged, QuoteState, candidates_of, judge_all
+from journal_check.quoting.reading import Writeup
 from journal_check.repository.discover import Target
 from journal_check.scoring.flow import Flow, declared_whole, flow_of
 from journal_check.scoring.model import Tally
-from journal_check.stats.claims import Verdict, judge
+from journal_check.stats.claims import Evidence, Verdict, judge
 from journal_check.stats.table import Table
 
 
@@ -37,6 +39,7 @@ class Study:
     scope: Scope | None = None
     data: DataRead | None = None
     tally: Tally | None = None
+    writeups: tuple[Writeup, ...] = ()  # The title is one too.
 
     def has_fault(self, check: str) -> bool:
         return any(found.check == check for found in self.faults)
@@ -76,6 +79,24 @@ class Study:
             return self.tally.groups[group.key].table
         return self.journal.declared(group) if group.key else declared_whole(self.journal)
 
+    def evidence(self, group: Group, table: Table) -> Evidence:
+        return Evidence(table, self.journal.has_independent_cases)
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        """The tables that a quote may be about; none, while one is broken or contradicted."""
+        journal, tables = self.journal, [(own, self.table(own)) for own in self.journal.tables]
+        if not journal.tables_are_complete or any(
+            own.has_counts and journal.declared(own) != table for own, table in tables
+        ):
+            return []
+        return candidates_of(journal, [(own, self.evidence(own, t)) for own, t in tables if t])
+
+    @cached_property
+    def quotes(self) -> list[Judged]:
+        judged = [own for writeup in self.writeups for own in judge_all(writeup, self.candidates)]
+        return [own for own in judged if own.writeup.entry or own.state is QuoteState.FAILS]
+
     @cached_property
     def flow(self) -> Flow:
         return flow_of(self.journal, self.tally, self.table(self.journal.groups[0]))
@@ -88,7 +109,7 @@ class Study:
             table = self.journal.declared(group) if group.claims else None
             if not table or table != self.table(group):
                 return []
-            return [judge(own, table, self.journal.has_independent_cases) for own in group.claims]
+            return [judge(own, self.evidence(group, table)) for own in group.claims]
 
         return {group.key: judged(group) for group in self.journal.tables}
 

@@ -59,6 +59,7 @@ def bars(ticker: str, dice: random.Random) -> Iterator[Row]:
 
 if __name__ == "__main__":
     write("two_groups/cases.csv", "id event warning group", numbered(two_groups()))
+    write("broken/rare.csv", "id event warning", numbered(labels(90, 10, 495, 9405)))
     write("smallest/cases.csv", "id event warning", numbered(labels(2, 1, 3, 4)))
     write("finley/cases.csv", "id tornado forecast", numbered(labels(28, 23, 72, 2680)))
     header = "patient site marker infarction reader_1 reader_2"

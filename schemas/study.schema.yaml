@@ -36,7 +36,7 @@ columns:
     description: 'list the cases that are in none of the four cells, or write "gaps: []"'
     nullable: false
   counts:
-    description: write tp, fn, fp, tn and total; "journal-check count" prints them
+    description: write tp, fn, fp, tn and total; "journal-check update" writes them
     nullable: true
   coverage.every:
     nullable: true

@@ -63,6 +63,7 @@ def test_the_samples_show_what_they_say():
             f"{name}/study.yaml": set()
             for name in ("two_groups", "smallest", "clinical", "wyckoff", "finley")
         },
+        "broken/nine_in_ten.study.yaml": {"quote-mismatch"},
         "broken/recall_as_precision.study.yaml": {"claim-mismatch"},
         "broken/swapped_cells.study.yaml": {"count-mismatch"},
         "broken/hidden_false_alarms.study.yaml": {"selected-on-outcome"},

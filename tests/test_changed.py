@@ -268,3 +268,11 @@ def test_a_broken_link_to_a_journal_is_not_skipped(command):
     git("add", ".")
     assert "[journal-unreadable]" in commit().stderr
     assert "[journal-unreadable]" in command("b").out
+
+
+def test_the_hook_stops_a_commit_that_changes_only_the_write_up():
+    write("a/note.md", "Precision was 40%.")
+    write("a/study.yaml", journal(quoted_in="note.md"))
+    settle()
+    stage("a/note.md", "Precision was 67%.")
+    assert "a/note.md:1: error [quote-mismatch]" in commit().stderr

@@ -190,6 +190,18 @@ EXAMPLES = {
         "study.yaml:6",
         "recall is claimed without precision, which is 40.00% (2 of 5 warnings)",
     ),
+    "quote-mismatch": (
+        journal(title="A rule with 90% precision"),
+        cases(),
+        "study.yaml:6",
+        '"90% precision" does not hold: precision is 40.00% (2 of 5 warnings)',
+    ),
+    "no-quotes": (
+        journal(quoted_in="cases.csv"),
+        cases(),
+        "study.yaml:6",
+        "no figure was recognised in cases.csv",
+    ),
     "prevalence-dependent-claim": (
         journal(coverage=CASE_CONTROL, claims="{npv: 80%, accuracy: 60%}"),
         cases(),
@@ -198,6 +210,7 @@ EXAMPLES = {
     ),
 }
 WARNINGS = {
+    "no-quotes",
     "lopsided-gaps",
     "recall-without-precision",
     "prevalence-dependent-claim",

@@ -409,3 +409,8 @@ def test_what_explains_a_series_with_no_row(check, own, where, holds):
 def test_a_period_includes_both_its_ends(check):
     coverage = "expected: 2, from: 2024-01-15 10:00, to: 2024-01-15 11:00"
     assert found(check(*quiet_at(["2024-01-15 10:00", "2024-01-15 11:00"], coverage))) == []
+
+
+def test_a_skipped_midnight_is_still_its_day(check):
+    coverage = "from: 2018-11-04, to: 2018-11-04, every: 1d, timezone: America/Sao_Paulo"
+    assert found(check(*quiet_at(["2018-11-04"], coverage))) == []

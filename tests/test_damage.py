@@ -25,7 +25,7 @@ KEYS = [
     "where", "counts", "claims", "at_prevalence", "groups", "gaps", "hours", "closed", "calendar",
     "timezone", "every", "max_silence", "expected", "series", "time", "id", "score", "above",
     "column", "raters", "positive", "external", "from", "to", "interval", "level", "value",
-    "ignore", "cases", "kind", "time_format", "delimiter", "encoding",
+    "ignore", "cases", "kind", "time_format", "delimiter", "encoding", "quoted_in", "except",
 ]
 # fmt: on
 
@@ -50,7 +50,10 @@ def originals():
     for folder in ("smallest", "clinical", "wyckoff", "finley"):
         (data,) = (SAMPLES / folder).glob("*.csv")
         text = re.sub(rb"(?m)^#.*\n", b"", (SAMPLES / folder / "study.yaml").read_bytes())
-        yield {"study.yaml": text, data.name: data.read_bytes()}
+        yield {
+            "study.yaml": text,
+            **{own.name: own.read_bytes() for own in (data, *data.parent.glob("*.md"))},
+        }
     yield from ({"study.yaml": journal(data=name).encode(), name: PACKED[name]} for name in PACKED)
 
 

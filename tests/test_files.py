@@ -44,6 +44,8 @@ SAME_AS_CLEAN = {
     "an index column": "".join(f"{n or ''},{line}\n" for n, line in enumerate(CLEAN.split())),
     "R's row names": '"id","event","warning"\n'
     + "".join(f'"7",{row}\n' for row in CLEAN.split()[1:]),
+    "a quoted header, and trailing separators": '"id","event","warning"\n'
+    + ",\n".join(CLEAN.split()[1:]),
     "a BOM before each row": CLEAN.replace("\n", "\n\ufeff"),
     "an unused column twice": cases(a="1", A="2"),
     "other bytes in an unused column": cases(café="thé").encode("cp1252"),

@@ -5,6 +5,7 @@ import random
 from collections import Counter
 
 import numpy as np
+import pyarrow as pa
 import pytest
 from studies import TEN, cases, counts, found, journal, words
 
@@ -307,3 +308,13 @@ def test_a_group_has_bounds_from_its_rows_in_gaps(check):
 def test_rounding_is_not_blamed_if_any_score_is_off_the_threshold(check):
     text = journal((0, 0, 0, 2), rule="{column: warning, score: p, at_least: 0.5}")
     assert "rounded" not in words(check(text, "event,warning,p\n0,0,0.5\n0,0,0.9\n"))
+
+
+def test_an_ids_hash_does_not_depend_on_its_neighbours():
+    ids = pa.chunked_array([[b"a", b"b"], [b"a", b"a much longer id than that"]])
+    assert repeats.repeated(ids).tolist() == [False, False, True, False]
+
+
+def test_a_where_may_name_a_spreadsheet_error(check):
+    groups = f"{{'#REF!': {{counts: {counts(*TEN)}}}}}"
+    assert found(check(journal(groups=groups), cases(group="#REF!"))) == []

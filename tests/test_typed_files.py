@@ -232,3 +232,21 @@ def test_every_format_gives_the_same_report(monkeypatch, seed):
             ]
             reports.add(json.dumps([findings, *map(own.get, ("coverage", "gaps", "groups"))]))
     assert len(reports) == 1
+
+
+def test_formulas_above_the_cases_or_with_empty_text_are_no_fault(book):
+    assert found(book(workbook(cases=[["=1", "=1"], *SHEET]))) == []
+    content = rewritten(workbook(cases=[*SHEET, [None, '=""']]), rb'fullCalcOnLoad="1"', b"")
+    assert found(book(rewritten(content, rb'<c r="B12"', b'<c r="B12" t="str"'))) == []
+
+
+def test_a_range_index_keeps_its_start_and_step(check):
+    index = pd.RangeIndex(100, 120, 2, name="n")
+    rows = pd.DataFrame({"event": EVENTS, "warning": WARNINGS}, index).to_parquet()
+    groups = f"{{a: {{where: {{n: 104}}, counts: {counts(0, 1, 0, 0)}}}}}"
+    assert found(check(journal(data="c.pq", groups=groups), rows, "c.pq")) == []
+
+
+def test_a_bom_hides_no_repeat_in_parquet(check):
+    rows = parquet(id=[*"abcdefghi", "\ufeffa"], event=EVENTS, warning=WARNINGS)
+    assert found(check(journal(data="c.pq"), rows, "c.pq")) == ["duplicate-case c.pq:10"]

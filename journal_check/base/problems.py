@@ -20,7 +20,7 @@ class Topic(Enum):
     """A requirement of an honest study. Keys and checks say which they serve."""
 
     FORM, EVENT, RULE, SAMPLING, DATES, DATA, UNIQUE, COVERAGE = range(8)
-    UNKNOWN, ABSENT, SUMS, RECOUNT, CLAIMS, INTERVALS, LIMITATIONS = range(8, 15)
+    UNKNOWN, ABSENT, SUMS, RECOUNT, CLAIMS, INTERVALS, QUOTES, LIMITATIONS = range(8, 16)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,12 @@
 """The checks. These modules import nothing slow, so `explain` is quick."""
 
-from journal_check.checks import claims, counts, coverage, gaps, rows, selection
+from journal_check.checks import claims, counts, coverage, gaps, quotes, rows, selection
 from journal_check.checks.catalogue import CATALOGUE, INVALID_VALUE
 from journal_check.checks.registry import Check
 
 _FUNCTIONS = (
     own
-    for topic in (rows, counts, coverage, gaps, selection, claims)
+    for topic in (rows, counts, coverage, gaps, selection, claims, quotes)
     for own in vars(topic).values()
     if isinstance(own, Check)
 )

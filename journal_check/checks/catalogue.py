@@ -52,7 +52,7 @@ CATALOGUE = (
         `--allow-unverified`.
         """, is_waivable=True),
     _entry("data-not-tracked", "index", """
-        With `--changed`: the data or calendar file is on disk, but not in git's index.
+        With `--changed`: a file that the journal names is on disk, but not in git's index.
         Why: the commit would pass here and fail for everyone who clones it.
         Fix: run `git add` on the file, or write `external: true` under `data`.
         """),

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from journal_check.base.messages import Message, aside, listing, say
-from journal_check.base.problems import Problem, Topic
+from journal_check.base.problems import FileLine, Problem, Topic
 from journal_check.checks.registry import Findings, Skip, check
-from journal_check.stats.claims import Claim, IntervalStatus, Verdict
+from journal_check.quoting.judging import Judged, QuoteState
+from journal_check.stats.claims import Claim, IntervalStatus, Verdict, has_no_width
 from journal_check.stats.figures import offered
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
 
@@ -44,12 +46,16 @@ def claim_mismatch(study: Study, journal: Journal) -> Findings:
 def _hint(verdict: Verdict) -> Message:
     claim = verdict.claim
     if verdict.fits_instead:
-        hint = say("{figure} is {others}; {metric} is {true}", figure=claim.figure.text)
-        others = listing([_named(metric, verdict) for metric in verdict.fits_instead[:3]])
-        return hint.given(others=others, metric=claim.metric.label, true=verdict.true_text)
+        return mistaken_for(verdict)
     if verdict.true is None:
         return say('its denominator is zero, so it has no value, not even 0: write "undefined"')
     return say("write {figure}", figure=offered(verdict.true, claim.metric, claim.figure))
+
+
+def mistaken_for(verdict: Verdict) -> Message:
+    hint = say("{figure} is {others}; {metric} is {true}", figure=verdict.claim.figure.text)
+    others = listing([_named(metric, verdict) for metric in verdict.fits_instead[:3]])
+    return hint.given(others=others, metric=verdict.claim.metric.label, true=verdict.true_text)
 
 
 def _named(metric: Metric, verdict: Verdict) -> Message:
@@ -70,20 +76,14 @@ def interval_mismatch(study: Study, journal: Journal) -> Findings:
         claim, interval = verdict.claim, verdict.interval
         if not interval or interval.status is not IntervalStatus.WRONG:
             continue
-        if claim.ends and claim.ends[0].value == claim.ends[1].value:
-            cause = say("it has no width, and no sample is that certain")
+        hint = say("correct the interval, and write it as [low, high]")
+        if has_no_width(claim):
             hint = say(
                 "write more digits, or use a method that is sound at 0% and 100%, such as wilson"
             )
         elif interval.method:
-            cause = say("the {level} {method} interval is {true}", level=claim.level_text)
-            cause = cause.given(
-                method=interval.method, true=claim.metric.format_range(interval.true)
-            )
             hint = say("correct it, or give its level and its method (other, for a bootstrap)")
-        else:
-            cause = say("it does not hold the value, {true}", true=verdict.true_text)
-            hint = say("correct the interval, and write it as [low, high]")
+        cause = interval_fault(verdict)
         if interval.fits_instead:
             hint = say(
                 "it is the {name} interval: write method: {name}", name=interval.fits_instead
@@ -94,9 +94,21 @@ def interval_mismatch(study: Study, journal: Journal) -> Findings:
         )
 
 
+def interval_fault(verdict: Verdict) -> Message:
+    claim, own = verdict.claim, verdict.interval
+    if has_no_width(claim):
+        return say("it has no width, and no sample is that certain")
+    if not (own and own.method):
+        return say("it does not hold the value, {true}", true=verdict.true_text)
+    cause = say(
+        "the {level} {method} interval is {true}", level=claim.level_text, method=own.method
+    )
+    return cause.given(true=claim.metric.format_range(own.true))
+
+
 @check(warns=True)
 def recall_without_precision(study: Study, journal: Journal) -> Findings:
-    """Recall or the miss rate is claimed, and precision is not.
+    """Recall or the miss rate is claimed, or quoted in a write-up, and precision is not.
 
     Why: "finds 90% of events" is easily heard as "90% of warnings are right".
     Fix: claim `precision` or `false_discovery_rate` too; for a case-control sample, under
@@ -121,6 +133,28 @@ def recall_without_precision(study: Study, journal: Journal) -> Findings:
                 )
                 paste = []
             yield Problem(recall.key, message.given(metric=recall.label), hint, paste=tuple(paste))
+
+    yield from _quoted_alone(study)
+
+
+def _quoted_alone(study: Study) -> Findings:
+    by_file: dict[Path, list[Judged]] = {}
+    for own in study.quotes:
+        if own.writeup.entry and own.state is not QuoteState.NOT_CHECKED:
+            by_file.setdefault(own.writeup.entry.path, []).append(own)
+    for path, quotes in by_file.items():
+        recall = next((own for own in quotes if own.metric in _RECALL and own.fits), None)
+        table = recall.fits[0].candidate.evidence.table if recall else None
+        if (
+            recall
+            and table
+            and table.warnings
+            and not any(own.metric in _SETTLE_RECALL for own in quotes)
+        ):
+            message = say("recall is quoted without precision, which is {true}")
+            message = message.given(true=METRICS["precision"].describe(table))
+            hint = say("tell the reader how many of the warnings are right, too")
+            yield Problem(FileLine(recall.quote.line, path), message, hint)
 
 
 def _is_settled(recall: Claim, group: Group, journal: Journal) -> bool:

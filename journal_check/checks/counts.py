@@ -29,12 +29,12 @@ def counts_do_not_sum(journal: Journal) -> Findings:
         yield _INCOMPLETE
 
 
-@check(Topic.RECOUNT, supports=(Topic.RULE, Topic.CLAIMS, Topic.INTERVALS))
+@check(Topic.RECOUNT, supports=(Topic.RULE, Topic.CLAIMS, Topic.INTERVALS, Topic.QUOTES))
 def count_mismatch(study: Study, journal: Journal) -> Findings:
     """A declared count differs from its recount from the rows.
 
     Why: the rows are the evidence; the table must be what they give.
-    Fix: paste the tables that `journal-check count` prints, or mend the rows.
+    Fix: run `journal-check update`, or mend the rows.
     """
     if not study.recount:
         yield from _larger_than_the_whole(journal)
@@ -57,7 +57,7 @@ def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
         message = say("in the group {name}, {problem}", name=quoted(group.name), problem=message)
     hint = say("mend the rows, or write what they give:")
     if cause := _likely_cause(group, declared, found):
-        hint = say("{cause}; the rows give:", cause=cause)
+        hint = say("write what the rows give ({cause}):", cause=cause)
     paste, edits = (found.table.as_yaml(),), found.table.edits(group.key)
     return Problem((*group.key, "counts", cells[0]), message, hint, paste=paste, edits=edits)
 

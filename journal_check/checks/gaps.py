@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from journal_check.base.messages import Message, Text, joined, listing, say, say_n
-from journal_check.base.problems import Problem, Topic
+from journal_check.base.problems import Edit, Problem, Topic
 from journal_check.base.text import dotted, quoted
 from journal_check.checks.pastes import absent_gaps, absent_series, unknown_gap
 from journal_check.checks.registry import Findings, Skip, check
@@ -101,7 +102,10 @@ def gap_mismatch(study: Study, journal: Journal) -> Findings:
             )
             yield Problem((*gap.key, "where"), message, hint, rows.count)
         elif own.found not in (None, gap.cases) and journal.intact(*gap.key, "cases"):
-            yield _wrong_size(gap, _held(gap.kind, own.found or 0))
+            problem = _wrong_size(gap, _held(gap.kind, own.found or 0))
+            # Raising it would hide rows that were deleted or blanked.
+            has_shrunk = (own.found or 0) < (gap.cases or 0)
+            yield replace(problem, edits=(Edit((*gap.key, "cases"), str(own.found)),) * has_shrunk)
 
 
 def _held(kind: str | None, count: int) -> Message:

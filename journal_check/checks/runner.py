@@ -1,10 +1,11 @@
 """Runs each check whose inputs are there, and says why the others did not run."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from journal_check.base.messages import Message, Text, listing, say
-from journal_check.base.problems import Fault, Problem, fault
+from journal_check.base.problems import Fault, Problem, Topic, fault
 from journal_check.base.text import name_key, nearest, quoted
 from journal_check.checks import CHECKS
 from journal_check.checks.registry import Check, Skip
@@ -48,7 +49,23 @@ def run_checks(study: Study, allow_unverified: bool = False) -> list[Outcome]:
         skips = (item.reason or _obstacle(study) for item in results if isinstance(item, Skip))
         waiver = waivers.get(own.id) if own.is_waivable else None
         outcomes.append(Outcome(own, problems, next(skips, None), waiver))
-    return outcomes
+    return outcomes if obstacles(study, outcomes) else [*map(_naming_update, outcomes)]
+
+
+def obstacles(study: Study, outcomes: Sequence[Outcome]) -> list[str]:
+    """The checks whose findings a person must settle before `update` may write the counts."""
+    found = [own.check for own in outcomes if not all(problem.edits for problem in own.problems)]
+    if not study.recount:
+        return [own.id for own in found] or ["data-missing"]
+    return [own.id for own in found if Topic.DATES in own.supports]
+
+
+def _naming_update(outcome: Outcome) -> Outcome:
+    hint = say('run "journal-check update", or {hint}')
+    problems = (
+        replace(p, hint=hint.given(hint=p.hint)) if p.edits else p for p in outcome.problems
+    )
+    return outcome._replace(problems=tuple(problems))
 
 
 def _inputs(study: Study) -> dict[str, object]:

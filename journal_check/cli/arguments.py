@@ -14,6 +14,7 @@ from journal_check.version import VERSION
 
 _HELPERS = {
     "init": ("CASES", "write a first study.yaml beside a file of cases"),
+    "update": ("[PATH ...]", "bring the counts, claims and write-ups up to date with the rows"),
     "count": ("JOURNAL", "print the recounted tables as YAML to paste"),
     "explain": ("[CHECK]", "say what a check finds and how to fix it, or list the checks"),
     "schema": ("", "print the journal's JSON Schema, for an editor"),
@@ -23,6 +24,7 @@ examples:
   journal-check init cases.csv                   start a journal
   journal-check study.yaml                       check it
   journal-check study.yaml --report report.html  also write a report to share
+  journal-check update --to 2025-01-31           after new rows, refresh every figure
   journal-check --strict --exclude drafts        check every journal below here
 
 exit status: 0 no errors, 1 errors, 2 a wrong call, 3 a bug in journal-check"""
@@ -52,7 +54,7 @@ def existing_file(name: str) -> Path:
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     if argv and argv[0] in _HELPERS:
-        return _helper_parser(argv[0]).parse_args(argv[1:])
+        return _helper_parser(argv[0]).parse_intermixed_args(argv[1:])
     parser = _check_parser()
     options, paths = _split(argv, parser)
     arguments = parser.parse_intermixed_args(options)
@@ -68,10 +70,10 @@ def _split(argv: Sequence[str], parser: _Parser) -> tuple[list[str], list[str]]:
 
 
 def _check_parser() -> _Parser:
-    helpers = "\n".join(f"  {f'{name} {what}':17}{does}" for name, (what, does) in _HELPERS.items())
+    helpers = "\n".join(f"  {f'{name} {what}':19}{does}" for name, (what, does) in _HELPERS.items())
     parser = _Parser(
         prog="journal-check",
-        usage="%(prog)s [PATH ...] [options]\n       %(prog)s init | count | explain | schema ...",
+        usage="%(prog)s [PATH ...] [options]\n       %(prog)s HELPER ...",
         description="Checks that a journal keeps all four counts, and that its rows give them.",
         epilog=f"helpers:\n{helpers}\n\n{_EPILOG}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -96,6 +98,19 @@ def _helper_parser(name: str) -> argparse.ArgumentParser:
     what, does = _HELPERS[name]
     parser = _Parser(prog=f"journal-check {name}", description=f"{does[0].upper()}{does[1:]}.")
     parser.set_defaults(command=name)
-    if what:
+    add = parser.add_argument
+    if name == "update":
+        add(
+            "paths",
+            nargs="*",
+            type=Path,
+            metavar="PATH",
+            help="a journal, or a folder to search (.)",
+        )
+        add("--to", metavar="DATE", help="first move coverage.to to this date")
+        add("--diff", action="store_true", help="print a unified diff, and write nothing")
+        add("--exclude", action="append", default=[], metavar="GLOB", help="leave these paths out")
+        add("--strict", action="store_true", help="exit with 1 on warnings too")
+    elif what:
         parser.add_argument("subject", nargs="?" if "[" in what else None, metavar=what.strip("[]"))
     return parser

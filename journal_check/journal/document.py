@@ -99,6 +99,10 @@ def _written_part(location: KeyPath, tree: Node) -> KeyPath:
 
 def _leave_out(container: Any, location: KeyPath) -> None:
     step, *rest = location
+    if isinstance(step, str) and rest[:1] == [0] and isinstance(container, dict):
+        own = next((key for key in container if name_key(key) == step), None)
+        if own and not isinstance(container[own], list):  # One item that stands for its list.
+            container[own] = [container[own]]
     if isinstance(container, dict) and step not in container:
         step = next((key for key in container if name_key(key) == step), step)
         if step not in container:

@@ -1,10 +1,11 @@
 """The one reading of the files that a journal names. It needs none of the slow imports."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
-from journal_check.base.paths import beside
+from journal_check.base.paths import beside, is_project_file
 from journal_check.base.problems import Refusal
 from journal_check.base.text import KeyPath
 from journal_check.journal.tree import Node, parse_tree, read_source
@@ -19,6 +20,7 @@ class NamedFile(NamedTuple):
     key: KeyPath
     path: Path
     is_external: bool = False
+    section: str | None = None  # Of a write-up.
 
 
 def files_named_by(journal: Path, source: bytes | None = None) -> list[NamedFile]:
@@ -41,4 +43,17 @@ def named_files(journal: Path, tree: Node) -> list[NamedFile]:
         # A name with no extension is an exchange's code, unless such a file is there.
         path = beside(journal, calendar)
         files += [NamedFile(CALENDAR_KEY, path)] if path.suffix or os.path.isfile(path) else []
+    listed = tree.find(("quoted_in",))
+    for number in range(len(listed.value) if listed and isinstance(listed.value, list) else 1):
+        key = ("quoted_in", number)
+        if written := text(*key) or text(*key, "path") or text("quoted_in"):
+            # A # in the name of a file or a folder starts no heading.
+            parts = re.fullmatch(r"(?s)(.*?\.\w+)\s*#\s*(.+)", written)
+            name, section = (
+                parts.groups()
+                if parts and not os.path.isfile(beside(journal, written))
+                else (written, None)
+            )
+            path = beside(journal, name)
+            files.append(NamedFile(key, path, not is_project_file(path, journal), section))
     return files

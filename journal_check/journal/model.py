@@ -58,6 +58,7 @@ class Group:
 class Rule(NamedTuple):
     answer: Answer
     groups: tuple[Group, ...]  # "all" first.
+    name: str | None = None  # None for `rule` itself.
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,7 @@ class Journal:
     rules: tuple[Rule, ...]
     gaps: tuple[Gap, ...]
     declares_gaps: bool
+    exceptions: Mapping[KeyPath, tuple[str, ...]]  # For each write-up.
     faults: tuple[Fault, ...] = ()
 
     @property
@@ -149,10 +151,14 @@ class Journal:
         """The group's declared table, if it is whole and adds up."""
         return self.cells(group) if self.intact(*group.key, "counts", "total") else None
 
-    @property
+    def needs_counts(self, group: Group) -> bool:
+        if group.key:
+            return self.tree.find(group.key) is not None
+        return group.has_counts or len(self.groups) == 1 or bool(group.claims or group.prevalences)
+
+    @cached_property
     def tables_are_complete(self) -> bool:
-        top, *groups = self.groups
-        return all(map(self.cells, self.groups if top.has_counts or not groups else groups))
+        return all(self.cells(own) for own in self.tables if self.needs_counts(own))
 
     @cached_property
     def gap_sizes_are_intact(self) -> bool:

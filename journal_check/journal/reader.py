@@ -44,6 +44,10 @@ def read_journal(path: Path, source: bytes) -> Journal:
         rules=(Rule(answer_of(("rule",), document.rule or shape.Rule(), "warning"), groups),),
         gaps=tuple(parts.gap(index, gap) for index, gap in enumerate(document.gaps or ())),
         declares_gaps=document.gaps is not None,
+        exceptions={
+            ("quoted_in", index): own.exceptions or ()
+            for index, own in enumerate(document.quoted_in or ())
+        },
         faults=tuple(faults),
     )
     journal = with_faults(journal, [f for f in parts.faults if journal.intact(*f.spoils or ())])

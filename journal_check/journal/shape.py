@@ -216,6 +216,26 @@ class Group(Results):
     where: dict[str, Criterion] | None = _key("The rows; by default those with this `group`.")
 
 
+class QuotedIn(Section):
+    short_for = "path"
+
+    path: scalars.OneText | None = _key(
+        "The file, relative to the journal; then #Heading for one section."
+    )
+    exceptions: scalars.Texts | None = _key(
+        "Passages that are not about this study.", name="except"
+    )
+
+
+Writeups = Annotated[
+    list[QuotedIn],
+    BeforeValidator(
+        lambda value: value if isinstance(value, list) else [value],
+        json_schema_input_type=list[QuotedIn] | QuotedIn,
+    ),
+]
+
+
 class Document(Results):
     journal: scalars.Version | None = _key("The format version.")
     title: scalars.OneText | None = _note("The study's title.")
@@ -233,4 +253,5 @@ class Document(Results):
     groups: dict[str, Group] | None = _key("Named parts of the cases, each with its own counts.")
     limitations: scalars.Texts | None = _note("What the study does not show.", Topic.LIMITATIONS)
     ignore: dict[str, scalars.OneText | None] | None = _note("Waived checks, each with its reason.")
+    quoted_in: Writeups | None = _note("The write-ups whose figures are checked.", Topic.QUOTES)
     notes: Any = _note("Anything; it is not checked.")

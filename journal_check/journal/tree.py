@@ -38,6 +38,8 @@ class Node(NamedTuple):
     def child(self, step: str | int) -> "Node | None":
         if isinstance(self.value, list) and isinstance(step, int):
             return self.value[step] if step < len(self.value) else None
+        if isinstance(self.value, dict) and step == 0:  # One item may stand for its list.
+            return self
         if isinstance(self.value, dict) and isinstance(step, str):
             alike = (node for key, node in self.value.items() if name_key(key) == name_key(step))
             return self.value.get(step) or next(alike, None)

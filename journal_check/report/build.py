@@ -1,14 +1,17 @@
 """From a study and its checks' outcomes to its report."""
 
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 
 from journal_check.base.messages import listing
 from journal_check.base.paths import shown
 from journal_check.base.problems import FileLine, Problem, Rows, Severity
+from journal_check.base.text import clipped
 from journal_check.checks.runner import Outcome, run_checks
 from journal_check.journal.labels import Answer
 from journal_check.journal.model import Journal
+from journal_check.quoting.judging import Judged
 from journal_check.report.coverage import coverage_result, gap_results
 from journal_check.report.figures import group_result, rater_results
 from journal_check.report.model import (
@@ -17,6 +20,7 @@ from journal_check.report.model import (
     InputFile,
     JournalReport,
     Note,
+    QuoteResult,
     State,
     Status,
 )
@@ -81,6 +85,37 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         declares_gaps=journal.declares_gaps,
         groups=tuple(group_result(group, study) for group in journal.groups),
         raters=tuple(rater_results(study)),
+        writeups=tuple(dict.fromkeys(_writeups(study))),
+        quotes=tuple(_quote(own, journal) for own in study.quotes),
+        unread_percentages=sum(own.unread for own in study.writeups),
+    )
+
+
+def _writeups(study: Study) -> Iterator[InputFile]:
+    for own in study.writeups:
+        if own.entry:
+            yield InputFile(shown(own.entry.path), hashlib.sha256(own.content).hexdigest())
+
+
+def _quote(own: Judged, journal: Journal) -> QuoteResult:
+    quote, entry = own.quote, own.writeup.entry
+    file, line = (
+        (entry.path, quote.line) if entry else (journal.path, journal.tree.line_of(("title",)))
+    )
+    group, rule = (
+        (own.fits[0].candidate.group.name, own.fits[0].candidate.rule) if own.fits else (None, None)
+    )
+    text = None if own.writeup.is_secret else clipped(quote.text, 300)
+    return QuoteResult(
+        shown(file),
+        line,
+        text,
+        own.metric,
+        quote.value.figure,
+        quote.relation,
+        own.state,
+        group,
+        rule,
     )
 
 

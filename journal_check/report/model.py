@@ -3,11 +3,14 @@
 import posixpath
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
 from journal_check.base.messages import Message, Text
 from journal_check.base.problems import Problem, Severity, Topic
 from journal_check.coverage.model import Stretch, Timeline
+from journal_check.quoting.judging import QuoteState
 from journal_check.report.results import GroupResult, RaterResult
+from journal_check.stats.figures import Figure
 from journal_check.stats.table import Crosstab
 
 
@@ -128,6 +131,18 @@ class GapResult:
     rows: Crosstab | None  # What is known of its rows' labels.
 
 
+class QuoteResult(NamedTuple):
+    file: str
+    line: int
+    text: str | None  # None outside the repository.
+    metric: str
+    figure: Figure
+    relation: str
+    state: QuoteState
+    group: str | None  # The table that it fits.
+    rule: str | None
+
+
 @dataclass(frozen=True)
 class JournalReport:
     path: str
@@ -150,10 +165,18 @@ class JournalReport:
     declares_gaps: bool = False
     groups: tuple[GroupResult, ...] = ()  # "all" first.
     raters: tuple[RaterResult, ...] = ()
+    writeups: tuple[InputFile, ...] = ()
+    quotes: tuple[QuoteResult, ...] = ()
+    unread_percentages: int = 0
 
     @property
     def inputs(self) -> list[InputFile]:
-        files = (InputFile(self.path, self.sha256), self.data, self.coverage.calendar)
+        files = (
+            InputFile(self.path, self.sha256),
+            self.data,
+            self.coverage.calendar,
+            *self.writeups,
+        )
         return [file for file in files if file]
 
 

@@ -6,6 +6,7 @@ from journal_check.base.messages import Message, Text, say
 from journal_check.base.problems import Severity, Topic
 from journal_check.checks.runner import Outcome
 from journal_check.journal.keys import topics_served
+from journal_check.quoting.judging import QuoteState
 from journal_check.report.model import Requirement, State
 from journal_check.stats.claims import IntervalStatus
 from journal_check.study import Study
@@ -76,6 +77,14 @@ def _intervals(study: Study) -> Standing:
     return _claims(study)
 
 
+def _quotes(study: Study) -> Standing:
+    if not study.journal.exceptions:
+        return _NOT_GIVEN
+    if study.candidates and not any(own.state is QuoteState.HOLDS for own in study.quotes):
+        return State.SKIPPED, say("no quote was checked")
+    return _from_rows(study, study.recount)
+
+
 # fmt: off
 _REQUIREMENTS: dict[Topic, tuple[Message, str, Callable[[Study], Standing]]] = {
     Topic.FORM: (say("Well-formed journal"), "", lambda s: _VERIFIED),
@@ -93,6 +102,7 @@ _REQUIREMENTS: dict[Topic, tuple[Message, str, Callable[[Study], Standing]]] = {
     Topic.CLAIMS: (say("Claimed figures"), "", _claims),
     Topic.INTERVALS: (say("Claimed intervals"), "24", _intervals),
     Topic.LIMITATIONS: (say("Limitations"), "26", lambda s: _declared(s.journal.limitations)),
+    Topic.QUOTES: (say("Figures in the write-up"), "", _quotes),
 }
 # fmt: on
 

@@ -20,6 +20,7 @@ class Claim(NamedTuple):
     method: str | None
     level: Fraction
     prevalence: Figure | None  # Set for a claim under `at_prevalence`.
+    relation: str = "="  # A sentence may give a bound.
 
     @property
     def label(self) -> Message:
@@ -36,6 +37,13 @@ class Claim(NamedTuple):
     @property
     def ends_text(self) -> Message | None:
         return self.ends and say("{low} to {high}", low=self.ends[0].text, high=self.ends[1].text)
+
+
+class Evidence(NamedTuple):
+    """What a figure is judged by."""
+
+    table: Table
+    are_independent: bool = True
 
 
 class IntervalStatus(StrEnum):
@@ -56,8 +64,18 @@ class Verdict(NamedTuple):
     table: Table  # Rescaled, for a claim at another prevalence.
     true: Fraction | None
     holds: bool
-    fits_instead: tuple[Metric, ...]
     interval: IntervalVerdict | None
+
+    @property
+    def fits_instead(self) -> list[Metric]:
+        """For a wrong figure, the metrics that it would be right for."""
+        figure = self.claim.figure
+        others = (
+            ()
+            if self.holds or figure.value is None or self.claim.relation != "="
+            else METRICS.values()
+        )
+        return [own for own in others if figure.fits(own.value(self.table), own.scale)]
 
     @property
     def is_right(self) -> bool:
@@ -84,25 +102,30 @@ class Verdict(NamedTuple):
         return 2 if self.holds else next(differ, 2)
 
 
-def judge(claim: Claim, table: Table, are_independent: bool) -> Verdict:
+def judge(claim: Claim, evidence: Evidence) -> Verdict:
+    table = evidence.table
     if claim.prevalence and claim.prevalence.value:
         table = table.at_prevalence(claim.prevalence.value)
     figure, true = claim.figure, claim.metric.value(table)
     holds = figure.fits(true, claim.metric.scale)
-    others = () if holds or figure.value is None else METRICS.values()
-    fits_instead = tuple(other for other in others if figure.fits(other.value(table), other.scale))
+    if claim.relation != "=" and true is not None and figure.value is not None:
+        holds = true >= figure.value if claim.relation == ">=" else true <= figure.value
     verdict = None
     if claim.ends:
         skipped = IntervalVerdict(IntervalStatus.NOT_CHECKED)
         verdict = _judge_interval(claim, claim.ends, table) if holds else skipped
-        if verdict.status is IntervalStatus.HOLDS and not are_independent:
+        if verdict.status is IntervalStatus.HOLDS and not evidence.are_independent:
             verdict = verdict._replace(status=IntervalStatus.NOT_CHECKED)
-    return Verdict(claim, table, true, holds, fits_instead, verdict)
+    return Verdict(claim, table, true, holds, verdict)
+
+
+def has_no_width(claim: Claim) -> bool:
+    return bool(claim.ends and claim.ends[0].value == claim.ends[1].value is not None)
 
 
 def _judge_interval(claim: Claim, ends: tuple[Figure, Figure], table: Table) -> IntervalVerdict:
     metric = claim.metric
-    if ends[0].value is not None and ends[0].value == ends[1].value:
+    if has_no_width(claim):
         return IntervalVerdict(IntervalStatus.WRONG)
     # A rescaled table has no sample size.
     methods = () if claim.method == "other" or claim.prevalence else methods_for(metric)

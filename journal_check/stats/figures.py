@@ -1,10 +1,11 @@
 """A figure as an author wrote it, and what its digits promise."""
 
 import re
+from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from journal_check.base.messages import say
+from journal_check.base.messages import decimal, say
 from journal_check.base.problems import Invalid
 from journal_check.base.text import quoted
 from journal_check.stats.metrics import Metric, Scale
@@ -24,6 +25,7 @@ class Figure(NamedTuple):
     text: str
     value: Fraction | None  # None is the word "undefined".
     rounding: Fraction = Fraction(0)  # Half a unit of the last digit; 0 for an exact figure.
+    is_loose: bool = False  # As "nine in ten" is, which may be further off than digits may.
 
     def fits(self, true: Fraction | float | None, scale: Scale) -> bool:
         if self.value is None or true is None:
@@ -36,7 +38,7 @@ class Figure(NamedTuple):
         return self.value is not None and abs(self.value - Fraction(true)) <= self.allowance(scale)
 
     def allowance(self, scale: Scale) -> Fraction:
-        if not self.rounding:
+        if not self.rounding or self.is_loose:
             return self.rounding
         rounding = self.rounding if scale is Scale.RATIO else min(self.rounding, _WIDEST_ROUNDING)
         return max(rounding, _FLOAT_NOISE)
@@ -79,6 +81,24 @@ def offered(true: Fraction | None, metric: Metric, like: Figure) -> str:
     text = next(t for t in texts if t[0] not in "<>" and read_figure(t).fits(true, metric.scale))
     # Inside braces, a comma needs quotes.
     return f'"{text.replace(".", ",")}"' if "," in like.text else text
+
+
+def restated(
+    like: Figure, true: Fraction | float, holds: Callable[[Figure], bool]
+) -> tuple[str, str]:
+    """The digits before and after the mark: as many as were typed, or the fewest more that hold."""
+    found = _DECIMAL.fullmatch(like.text.lower().replace("\N{MINUS SIGN}", "-"))
+    sign, typed = "%" * like.text.endswith("%"), len(found["digits"] or "") if found else 0
+    for places in range(typed, typed + 40):
+        text = decimal(true * (100 if sign else 1), places).template.replace(",", "")
+        whole, _, digits = text.partition(".")
+        digits = digits[:places]
+        is_clear = "," not in like.text or not re.fullmatch(
+            MAY_GROUP_THOUSANDS, f"{whole},{digits}{sign}"
+        )
+        if is_clear and holds(read_figure(f"{whole}.{digits}".rstrip(".") + sign)):
+            break
+    return whole, digits
 
 
 def require_on_scale(figure: Figure, scale: Scale) -> None:

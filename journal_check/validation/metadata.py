@@ -18,7 +18,7 @@ _SECTION_HINTS: Mapping[str | int, Message | None] = {
     "event": None,
     "data": None,
     "coverage": say("say which cases should exist and how many: {population: ..., expected: ...}"),
-    "counts": say('write tp, fn, fp, tn and total; "journal-check count" prints them'),
+    "counts": say('write tp, fn, fp, tn and total; "journal-check update" writes them'),
 }
 
 

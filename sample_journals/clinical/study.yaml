@@ -27,5 +27,6 @@ claims:
   ppv: 39.7%
 at_prevalence:
   2%: {}
+quoted_in: note.md
 limitations:
   - Every patient and every label is made up.

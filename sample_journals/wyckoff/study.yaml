@@ -39,5 +39,6 @@ groups:
     where: {time: {from: 2024-05-01}}
     counts: {tp: 7, fn: 83, fp: 34, tn: 383, total: 507}
     claims: {precision: "17,07%", prevalence: "17,75%"}
+quoted_in: note.md
 limitations:
   - Цены выдуманы (случайное блуждание), так что предсказывать здесь нечего.

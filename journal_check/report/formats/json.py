@@ -13,11 +13,12 @@ from journal_check.report.model import (
     GapResult,
     InputFile,
     JournalReport,
+    QuoteResult,
     Run,
 )
 from journal_check.report.results import GroupResult, MetricResult
 from journal_check.stats.claims import Verdict
-from journal_check.stats.table import Table
+from journal_check.stats.table import CELLS, Table
 from journal_check.version import VERSION
 
 Json = dict[str, Any]
@@ -56,6 +57,9 @@ def _journal(journal: JournalReport) -> Json:
         "gaps": [_gap(gap) for gap in journal.gaps],
         "groups": [_group(group) for group in journal.groups],
         "raters": [vars(raters) for raters in journal.raters],
+        "quotes": [_quote(quote) for quote in journal.quotes],
+        "unread_percentages": journal.unread_percentages,
+        "writeups": [_pick(file, "path", "sha256") for file in journal.writeups],
         "requirements": [
             _pick(own, "name", "stard", "state", "note", "is_unmet") for own in journal.requirements
         ],
@@ -66,6 +70,12 @@ def _finding(finding: Finding) -> Json:
     hint = joined([finding.problem.hint, *finding.problem.paste], "\n")
     place = _pick(finding, "check", "severity", "file", "line", "lines", "count")
     return {**place, "message": finding.problem.message, "hint": hint}
+
+
+def _quote(quote: QuoteResult) -> Json:
+    value = int(quote.figure.value or 0) if quote.metric in CELLS else quote.figure.value
+    place = _pick(quote, "file", "line", "text", "metric")
+    return {**place, "value": value, **_pick(quote, "relation", "state", "group", "rule")}
 
 
 def _coverage(coverage: CoverageResult) -> Json:

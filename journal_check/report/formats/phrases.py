@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from journal_check.base.messages import Message, Text, aside, joined, listing, say, say_n
 from journal_check.base.problems import Severity
 from journal_check.base.text import quoted
+from journal_check.quoting.judging import QuoteState
 from journal_check.report.model import (
     CoverageResult,
     Definition,
@@ -197,9 +198,29 @@ def _waivers(journal: JournalReport) -> Iterator[Text]:
         yield joined([what, waiver.reason], ": ")
 
 
+def _quotes(journal: JournalReport) -> Iterator[Text]:
+    for own in journal.quotes:
+        table = quoted(" / ".join(filter(None, (own.rule, own.group))))
+        result = {
+            QuoteState.HOLDS: say("holds in {table}", table=table),
+            QuoteState.FAILS: say("wrong"),
+            QuoteState.NOT_CHECKED: say("not checked"),
+        }[own.state]
+        name = METRICS[own.metric].label if own.metric in METRICS else own.metric.upper()
+        figure = joined([name, *[own.relation] * (own.relation != "="), own.figure.text], " ")
+        yield joined([f"{own.file}:{own.line}", figure, result], ": ")
+    if journal.writeups:
+        yield say_n(
+            "{n} other percentage was left unread",
+            "{n} other percentages were left unread",
+            journal.unread_percentages,
+        )
+
+
 def lists(journal: JournalReport) -> Iterator[tuple[Message, Sequence[Text]]]:
     """The closing sections that have something to say."""
     sections: dict[Message, Sequence[Text]] = {
+        say("Quotes"): list(_quotes(journal)),
         say("Raters"): [*map(_agreement, journal.raters)],
         say("Limitations"): journal.limitations or [say("none stated")] * journal.is_readable,
         say("Waived"): list(_waivers(journal)),

@@ -1,0 +1,168 @@
+"""Works out what `update` changes for one journal, or why it changes nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from journal_check.base.messages import joined
+from journal_check.base.paths import real, shown
+from journal_check.base.problems import Edit, Refusal
+from journal_check.base.text import KeyPath, dotted, one_line, visible
+from journal_check.checks.runner import Outcome, obstacles, run_checks
+from journal_check.journal.model import Group
+from journal_check.journal.scalars import written_number
+from journal_check.journal.tree import Node, parse_tree, read_source
+from journal_check.pipeline import examine
+from journal_check.quoting.judging import Candidate, QuoteState, candidates_of, judge_all
+from journal_check.quoting.reading import Writeup
+from journal_check.repository.discover import Target
+from journal_check.scoring.model import Tally
+from journal_check.stats.claims import Evidence
+from journal_check.stats.table import CELLS, Table
+from journal_check.study import Study
+from journal_check.updating.claims import claim_edits
+from journal_check.updating.journal_text import edited
+from journal_check.updating.quotes import quote_splices
+from journal_check.updating.splices import Blocked, Splice, as_count, spliced
+
+
+class Plan(NamedTuple):
+    before: bytes
+    after: bytes
+    splices: dict[Path, tuple[bytes, list[Splice]]]  # For each write-up, with its bytes as read.
+    changes: list[str]
+    left: list[str]  # For the author.
+
+
+def plan_for(path: Path, to: str | None) -> Plan:
+    """Raises `Blocked` if nothing may be written."""
+    try:
+        before = read_source(path)
+        tree = parse_tree(before)
+    except Refusal:
+        raise Blocked("the journal cannot be read") from None
+    moves = [Edit(("coverage", "to"), to)] if to and tree.find(("coverage", "to")) else []
+    if to and not moves:
+        raise Blocked("it has no coverage.to for --to to move")
+    study = examine(Target(path, edited(before, moves) if moves else before))
+    outcomes = run_checks(study)
+    if not study.recount or obstacles(study, outcomes):
+        raise Blocked(_why(study, outcomes))
+    journal, old = study.journal, _declared(study, study.recount)
+    new = {
+        own.key: study.evidence(own, study.recount.groups[own.key].table) for own in journal.tables
+    }
+    found = [
+        *moves,
+        *(edit for own in outcomes for problem in own.problems for edit in problem.edits),
+    ]
+    found += [
+        edit
+        for own in journal.tables
+        if journal.needs_counts(own)
+        for edit in new[own.key].table.edits(own.key)
+    ]
+    refreshed = [
+        edit
+        for group, evidence in old
+        for claim in group.claims
+        for edit in claim_edits(journal, claim, evidence, new[group.key])
+    ]
+    edits = list(_real([*found, *(own for own in refreshed if isinstance(own, Edit))], tree))
+    name = visible(shown(path))
+    plan = Plan(before, edited(before, edits), {}, [], [])
+    for key, text in edits:
+        was = node.value if (node := tree.find(key)) and node.value else "nothing"
+        plan.changes.append(
+            f"{name}:{tree.line_of(key)}: {dotted(key)}: {one_line(str(was), 40)} -> {text}"
+        )
+    plan.left.extend(
+        f"{name}:{tree.line_of(k)}: {dotted(k)}" for k in refreshed if not isinstance(k, Edit)
+    )
+    for writeup in study.writeups:
+        _refresh(
+            writeup, candidates_of(journal, old), new, plan, f"{name}:{tree.line_of(('title',))}"
+        )
+    return plan
+
+
+def _why(study: Study, outcomes: list[Outcome]) -> str:
+    blocking = obstacles(study, outcomes)
+    causes = [
+        p.message
+        for own in outcomes
+        if own.check.id in blocking
+        for p in own.problems
+        if not p.edits
+    ]
+    reason = (
+        "the rows and the coverage do not agree" if study.recount else "the rows cannot be counted"
+    )
+    return f"{reason}: {joined(causes[:3], '; ')}"
+
+
+def _declared(study: Study, recount: Tally) -> list[tuple[Group, Evidence]]:
+    """The tables as they stood. That of all cases may be the sum of groups that part them."""
+    tables = []
+    for top, *groups in (rule.groups for rule in study.journal.rules):
+        own = {group.key: study.journal.declared(group) for group in (top, *groups)}
+        parts = [table.cells for group in groups if (table := own[group.key])]
+        sizes = sum(recount.groups[group.key].table.total for group in groups)
+        is_parted = (
+            len(parts) == len(groups)
+            and sizes == recount.counted.total
+            and not recount.ungrouped.count
+        )
+        if not top.has_counts and groups and is_parted:
+            own[top.key] = Table(*map(sum, zip(*parts, strict=True)))
+        tables += [
+            (group, study.evidence(group, table))
+            for group in (top, *groups)
+            if (table := own[group.key])
+        ]
+    return tables
+
+
+def _real(edits: Sequence[Edit], tree: Node) -> Iterator[Edit]:
+    """Those that change something, with each count written as the old one was."""
+    for key, text in dict(edits).items():
+        node = tree.find(key)
+        typed = node.value.strip() if node and isinstance(node.value, str) else ""
+        if key[-1] in (*CELLS, "total", "cases"):
+            if written_number(typed) != int(text):
+                yield Edit(key, as_count(typed if "," not in typed else "", int(text)))
+        elif typed != text:
+            yield Edit(key, text)
+
+
+def _refresh(
+    writeup: Writeup, old: list[Candidate], new: Mapping[KeyPath, Evidence], plan: Plan, title: str
+) -> None:
+    # One that cites other work may be this study's figure all the same, so it is listed.
+    quotes = [own._replace(is_unchecked=False) for own in writeup.quotes]
+    for quote, own in zip(
+        writeup.quotes, judge_all(writeup._replace(quotes=quotes), old), strict=True
+    ):
+        if own.state is not QuoteState.HOLDS:
+            continue
+        splices, is_complete = quote_splices(own, new)
+        place = f"{visible(shown(writeup.entry.path))}:{quote.line}" if writeup.entry else title
+        if not is_complete or (splices and quote.is_unchecked):
+            plan.left.append(
+                f"{place}: {own.metric if writeup.is_secret else one_line(quote.text, 160)}"
+            )
+        if splices and writeup.entry and writeup.source and not quote.is_unchecked:
+            plan.splices.setdefault(real(writeup.entry.path), (writeup.content, []))[1].extend(
+                splices
+            )
+            start, end = splices[0].start, splices[-1].end
+            was, now = (
+                writeup.source[start:end],
+                spliced(
+                    writeup.source[start:end],
+                    (Splice(a - start, b - start, t) for a, b, t in splices),
+                ),
+            )
+            plan.changes.append(
+                f"{place}: {own.metric}: {one_line(was, 80)} -> {one_line(now, 80)}"
+            )

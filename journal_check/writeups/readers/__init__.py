@@ -1,0 +1,1 @@
+"""One `bytes -> Document` function a format."""

@@ -1,0 +1,74 @@
+"""Which numbers of a sentence or a table are quotes."""
+
+import random
+
+import pytest
+from studies import ROOT
+
+from journal_check.writeups.quotes import read_quotes
+from journal_check.writeups.readers import markdown
+
+SENTENCES = [
+    line.rpartition("=>")[::2]
+    for line in (ROOT / "tests" / "sentences.txt").read_text("utf-8").splitlines()
+    if line and not line.startswith("#")
+]
+
+
+def described(quote):
+    figure = quote.value.figure
+    number = f"{figure.value}" if quote.metrics[0] in ("tp", "fn", "fp", "tn") else figure.text
+    sign = quote.relation.removeprefix("=") + "~" * (figure.is_loose and "%" in number)
+    ends = f" [{' '.join(end.figure.text for end in quote.ends)}]" if quote.ends else ""
+    return f"{'?' * quote.is_unchecked}{quote.metrics[0]} {sign}{number}{ends}"
+
+
+def quotes_in(text):
+    document = markdown.read(text.encode())
+    return ", ".join(map(described, read_quotes(document.source, document.blocks).quotes))
+
+
+@pytest.mark.parametrize(("sentence", "quotes"), SENTENCES, ids=[own[:50] for own, _ in SENTENCES])
+def test_a_sentence(sentence, quotes):
+    assert quotes_in(sentence.replace("\\n", "\n")) == quotes.strip()
+
+
+@pytest.mark.parametrize(
+    ("table", "quotes"),
+    [
+        ("| | Recall | AUC | n |\n|-|-|-|-|\n| ours | **90%** | 0.9 | 50 |", "recall 90%"),
+        (
+            "| Metric | A | B | p | n |\n|-|-|-|-|-|\n| PPV, % | 15.4 | 0.5 | 0.01 | 50 |",
+            "precision 15.4%, precision 0.5%",
+        ),
+        (
+            "| Test | Sensitivity (95% CI) |\n|-|-|\n| A | 90.0 (82.6–94.5) |",
+            "recall 90.0% [82.6% 94.5%]",
+        ),
+        (
+            "| Test | Sensitivity |\n|-|-|\n| A [3] | 90% |\n| B | >80% |",
+            "?recall 90%, recall >=80%",
+        ),
+        ("| TP | FP | Δ recall |\n|-|-|-|\n| 90 | 1,495 | 2% |", "tp 90, fp 1495"),
+        ("| | warning | none |\n|-|-|-|\n| event | TP 90 | FN 10 |", "tp 90, fn 10"),
+        ("<table><tr><th>Recall</th></tr>\n<tr><td>0.9</td></tr></table>", "recall 0.9"),
+        (
+            "```\n precision  recall  support\n\n 1  0.15  0.90  100\n accuracy   0.95   1000\n```",
+            "?precision 0.15, ?recall 0.90, accuracy 0.95",
+        ),
+    ],
+)
+def test_a_table(table, quotes):
+    assert quotes_in(table) == quotes
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_jumble_of_sentences_can_be_read(seed):
+    dice = random.Random(seed)
+    words = [word for sentence, _ in SENTENCES for word in sentence.split()]
+    words += ["|", "\n", "\n\n", "|-|-|\n", "  ", "0/0", "1,2,3", "(", ")", "%", "9" * 30] * 20
+    document = markdown.read(" ".join(dice.choices(words, k=3000)).encode())
+    quotes = read_quotes(document.source, document.blocks).quotes
+    typed = [document.source[slice(*own.value.spans[0])] for own in quotes if not own.is_in_words]
+    assert typed
+    assert all(text[-1].isdigit() for text in typed)

@@ -1,0 +1,267 @@
+"""`update` changes what has gone stale, and nothing else."""
+
+import random
+import re
+import shutil
+from datetime import date, timedelta
+from pathlib import Path
+
+import pytest
+from studies import SAMPLES, cases, counts, found, git, journal, words, write
+
+import journal_check
+from journal_check.stats.table import CELLS
+
+OLD, NEW = (20, 5, 30, 145), (27, 6, 41, 1126)
+
+
+@pytest.fixture
+def update(command):
+    def update(text, *options, cells=NEW, rows=None, **files):
+        for name, content in {
+            "study.yaml": text,
+            "cases.csv": rows or cases(cells),
+            **files,
+        }.items():
+            write(name, content)
+        done = command("update", *options)
+        done.journal = Path("study.yaml").read_bytes().decode()
+        return done
+
+    return update
+
+
+def stale(**keys):
+    return journal(OLD, sum(NEW), **keys)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("precision: 40%", "precision: 40%"),
+        ("precision: 40.0%", "precision: 39.7%"),
+        ('recall: "0,80"', 'recall: "0,82"'),
+        ("recall: .8", "recall: .82"),
+        ("precision: 2/5", "precision: 27/68"),
+        ("npv: 97%", "npv: 99%"),
+        ("lr_plus: 4.7", "lr_plus: 23.3"),
+        ("precision: 41.0%", "precision: 41.0%"),  # It was false.
+        (
+            "ppv: {value: 0.400, interval: [0.276, 0.538]}",
+            "ppv: {value: 0.397, interval: [0.289, 0.516]}",
+        ),
+        (
+            "ppv: {value: 0.400, interval: [26.4%, 54.8%]}",
+            "ppv: {value: 0.397, interval: [28.0%, 52.3%]}",
+        ),
+        ("ppv: {value: 0.400, interval: [0.1, 0.9]}", "ppv: {value: 0.400, interval: [0.1, 0.9]}"),
+    ],
+)
+def test_a_claim(update, before, after):
+    assert update(stale(claims=f"{{{before}}}")).journal == journal(NEW, claims=f"{{{after}}}")
+
+
+def test_none_and_all_gain_digits_or_become_undefined(update):
+    text = journal((1, 0, 0, 9), 1000, claims="{fpr: 0%, recall: 1, lr_plus: undefined}")
+    assert (
+        "{fpr: 0.1%, recall: undefined, lr_plus: undefined}"
+        in update(text, cells=(0, 0, 1, 999)).journal
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        (
+            "a.md",
+            "**PPV** was 40.0 % (20/50), with 145 true negatives.\r\n",
+            "**PPV** was 39.7 % (27/68), with 1126 true negatives.\r\n",
+        ),
+        (
+            "a.md",
+            "\ufeffИз 50 сигналов верны 20, полнота 80 % (95% ДИ 61–91).",
+            "\ufeffИз 68 сигналов верны 27, полнота 82 % (95% ДИ 66–91).",
+        ),
+        ("a.md", "Recall and PPV were 80.0 and 40.0%.", "Recall and PPV were 81.8 and 39.7%."),
+        ("a.tex", "PPV $= 0{,}400$ % PPV 0.400", "PPV $= 0{,}397$ % PPV 0.400"),
+        (
+            "a.ipynb",
+            '{"cells": [{"cell_type": "markdown", "source": ["\\u044f\\n", "PPV 40.0%"]}]}',
+            '{"cells": [{"cell_type": "markdown", "source": ["\\u044f\\n", "PPV 39.7%"]}]}',
+        ),
+    ],
+)
+def test_a_quote(update, name, before, after):
+    done = update(stale(quoted_in=name), **{name: before})
+    assert (done.status, Path(name).read_bytes().decode()) == (0, after)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_listed"),
+    [
+        ("Specificity is under 90%.", True),
+        ("Specificity is over 80%.", False),
+        ("Twenty of fifty warnings were right.", True),
+        ("Specificity was 83% [4].", True),
+        ("Точность 82,5%, or an accuracy of 5%.", False),
+        ("PPV was 41.0%.", False),
+    ],
+)
+def test_what_takes_judgement_is_left(update, text, is_listed):
+    done = update(stale(quoted_in="a.md"), **{"a.md": text})
+    assert Path("a.md").read_text() == text.replace("82,5", "96,1")
+    assert ("Left for you: a.md:1" in done.out) == is_listed
+
+
+def test_a_figure_with_two_new_values_is_left(update):
+    groups = f"{{a: {{counts: {counts(1, 1, 1, 1)}}}, b: {{counts: {counts(1, 1, 1, 1)}}}}}"
+    rows = cases((3, 1, 1, 1), group="a") + "x,1,1,b\ny,0,1,b\nz,0,0,b\n"
+    note = "PPV was 50%. In group a, PPV was 50%. There were 2 false negatives."
+    done = update(
+        journal(counts=None, expected=9, groups=groups, quoted_in="a.md"),
+        rows=rows,
+        **{"a.md": note},
+    )
+    assert Path("a.md").read_text() == note.replace("a, PPV was 50", "a, PPV was 75").replace(
+        "2 f", "1 f"
+    )
+    assert "Left for you: a.md:1: PPV was 50%" in done.out
+    assert "\ncounts" not in done.journal
+
+
+@pytest.mark.parametrize(
+    ("text", "extra", "says"),
+    [
+        (journal(OLD), "", "are expected"),
+        (stale(), "c1,0,0\n", "cannot be counted"),
+        (journal(OLD, sum(NEW) + 1), "u,,0\n", "in no gap"),
+        (
+            journal(OLD, sum(NEW) + 2, gaps="[{kind: unknown, cases: 1, reason: Late}]"),
+            "u,,0\nv,,0\n",
+            "holds 2",
+        ),
+        (stale(counts="&a " + counts(*OLD), notes="*a"), "", "alias"),
+    ],
+)
+def test_when_nothing_is_written(update, text, extra, says):
+    text += "quoted_in: a.md\n"
+    done = update(text, rows=cases(NEW) + extra, **{"a.md": "PPV 40.0%"})
+    assert (done.status, done.journal, Path("a.md").read_text()) == (1, text, "PPV 40.0%")
+    assert says in done.out.splitlines()[0]
+
+
+def test_a_gap_may_shrink(update):
+    def text(cells, size):
+        return journal(
+            cells, sum(NEW) + 1, gaps=f"[{{kind: unknown, cases: {size}, reason: Late}}]"
+        )
+
+    assert update(text(OLD, 9), rows=cases(NEW) + "u,,0\n").journal == text(NEW, 1)
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["", "counts:\n", "counts: {}\n", "counts: {tp: , fn: x,}\n", "counts:\n  tp: 1  # Hits.\n\n# End.\n",
+     "groups:\n  x:\n", "groups:\n  x: &a\n    where: {id: c1}\ntitle: T", "groups: {x: {where: {id: c1}}}\n"],
+)  # fmt: skip
+def test_required_counts_are_added(update, written):
+    done = update(journal(NEW, counts=None) + written, rows=cases(NEW, group="x"))
+    assert done.status == 0, done.out
+    assert re.findall("#.*", done.journal) == re.findall("#.*", written)
+
+
+def test_a_hint_names_update_only_where_it_would_do(check):
+    assert "journal-check update" in words(check(stale(), cases(NEW)))
+    assert "journal-check update" not in words(check(journal(OLD), cases(NEW)))
+
+
+def test_diff_writes_nothing_and_can_be_applied(update):
+    done = update(stale(quoted_in="a.md"), "--diff", **{"a.md": "PPV 40.0%"})
+    assert (done.status, done.journal) == (1, stale(quoted_in="a.md"))
+    write("patch", done.out)
+    assert git("apply", "patch").returncode == 0
+    assert found(journal_check.check()) == []
+
+
+def test_two_journals_share_a_write_up(update):
+    files = {
+        "b.study.yaml": stale(quoted_in='"a.md#B"'),
+        "a.md": "# A\nPPV 40.0%\n# B\nPPV 0.400\n",
+    }
+    assert update(stale(quoted_in='"a.md#A"'), **files).status == 0
+    assert Path("a.md").read_text() == "# A\nPPV 39.7%\n# B\nPPV 0.397\n"
+
+
+def test_a_write_up_outside_the_repository_is_not_edited(update, monkeypatch):
+    write("a.md", "PPV 40.0%")
+    write("repository/.git/HEAD", "")
+    monkeypatch.chdir("repository")
+    assert update(stale(quoted_in="../a.md")).status == 1
+    assert Path("../a.md").read_text() == "PPV 40.0%"
+
+
+def test_a_new_month_of_bars_takes_one_command(command):
+    bars = Path(shutil.copytree(SAMPLES / "wyckoff", "w"), "bars.csv")
+    header, *rows = bars.read_text().splitlines()
+    rows = [row + "0" * row.endswith(",") for row in rows]
+    days = [day for n in range(31) if (day := date(2025, 1, 1) + timedelta(n)).weekday() < 5]
+    rows += [
+        f"{name},{day},1,1,{int(day.day % 9 == 0)},{int(day.day % 4 == 0) if day.day < 27 else ''}"
+        for name in ("ALFA", "BETA", "GAMA")
+        for day in days
+    ]
+    write(bars, "\n".join([header, *rows]))
+    assert command("update", "w").status == 1
+    done = command("update", "w", "--to", "2025-01-31")
+    assert (done.status, "Left for you" in done.out) == (0, False), done.out
+
+
+def styled(dice):
+    """A journal in a random style, with a place for each number."""
+
+    def mapping(items, depth):
+        dice.shuffle(items := list(items))
+        if depth < 0 or dice.random() < 0.4:
+            return (
+                " {" + dice.choice([", ", ",\n      "]).join(f"{k}:{v(-9)}" for k, v in items) + "}"
+            )
+        margin = " " * dice.choice([1, 2, 4]) + "    " * depth
+        lines = (
+            f"\n{margin}{k}:{v(depth + 1)}{dice.choice(['', '  # 😀 20, 40.0%'])}" for k, v in items
+        )
+        return dice.choice(["", " # Счёт"]) + "".join(lines)
+
+    def scalar(name):
+        anchor, quote = dice.choice(["", f"&{name} "]), dice.choice(["", "'", '"'])
+        return lambda depth: f" {anchor}{quote}<{name}>{quote}"
+
+    cells = [(dice.choice([name, name.upper()]), scalar(name)) for name in (*CELLS, "total")]
+    claims = [
+        ("precision", scalar("p")),
+        ("recall", lambda depth: mapping([("value", scalar("r"))], depth)),
+    ]
+    lines = [
+        *journal(NEW, counts=None, title="😀 Тест", notes="{a: &x [20], b: *x}").splitlines(),
+        "counts:" + mapping(cells, 0),
+        "claims:" + mapping(claims, 0),
+    ]
+    dice.shuffle(lines)
+    text = (
+        dice.choice(["", "\ufeff", "---\n"]) + "\n".join(lines) + dice.choice(["", "\n", "\n...\n"])
+    )
+    return text.replace("\n", dice.choice(["\n", "\r\n"]))
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_only_the_intended_spans_change(update, command, seed):
+    template = styled(random.Random(seed))
+
+    def filled(cells):
+        tp, fn, fp, _ = cells
+        values = dict(zip(CELLS, cells, strict=True))
+        values |= {"total": sum(cells), "p": f"{tp / (tp + fp):.1%}", "r": f"{tp}/{tp + fn}"}
+        return re.sub(r"<(\w+)>", lambda found: str(values[found[1]]), template)
+
+    done = update(filled(OLD))
+    assert (done.status, done.journal) == (0, filled(NEW))
+    assert command("update").out.startswith("Nothing to update.")
