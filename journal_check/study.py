@@ -80,7 +80,9 @@ class Study:
         return self.journal.declared(group) if group.key else declared_whole(self.journal)
 
     def evidence(self, group: Group, table: Table) -> Evidence:
-        return Evidence(table, self.journal.has_independent_cases)
+        journal, found = self.journal, self.recount and self.recount.groups[group.key]
+        rows = (found.spread, found.episodes) if found and found.table == table else (None, None)
+        return Evidence(table, journal.has_independent_cases, journal.has_clusters, *rows)
 
     @cached_property
     def candidates(self) -> list[Candidate]:
@@ -106,10 +108,12 @@ class Study:
         """On each table's claims; none if its counts are broken, or are not what the rows give."""
 
         def judged(group: Group) -> list[Verdict]:
-            table = self.journal.declared(group) if group.claims else None
+            claims = [own for own in group.claims if self.journal.intact(*own.key)]
+            table = self.journal.declared(group) if claims else None
             if not table or table != self.table(group):
                 return []
-            return [judge(own, self.evidence(group, table)) for own in group.claims]
+            evidence = self.evidence(group, table)
+            return [judge(own, evidence) for own in claims if evidence.can_judge(own.metric)]
 
         return {group.key: judged(group) for group in self.journal.tables}
 
@@ -119,7 +123,9 @@ class Study:
 
     @property
     def has_unjudged_claims(self) -> bool:
-        return any(group.claims and not self.verdicts[group.key] for group in self.journal.tables)
+        return any(
+            len(group.claims) > len(self.verdicts[group.key]) for group in self.journal.tables
+        )
 
     @property
     def gap_room(self) -> list[tuple[Gap, int]]:

@@ -52,9 +52,10 @@ def bars(ticker: str, dice: random.Random) -> Iterator[Row]:
     for n, day in enumerate(days):
         support = min(lows[n - LOOK_BACK : n]) if n >= LOOK_BACK else None
         spring = "" if support is None else int(lows[n] < support < closes[n])
+        breakdown = "" if support is None else int(lows[n] < support)
         ahead = closes[n + 1 : n + 1 + LOOK_AHEAD]
         rally = int(max(ahead) >= 1.04 * closes[n]) if len(ahead) == LOOK_AHEAD else ""
-        yield ticker, day, lows[n], closes[n], spring, rally
+        yield ticker, day, lows[n], closes[n], breakdown, spring, rally
 
 
 if __name__ == "__main__":
@@ -65,4 +66,4 @@ if __name__ == "__main__":
     header = "patient site marker infarction reader_1 reader_2"
     write("clinical/cases.csv", header, patients(random.Random(1)))
     prices = (row for ticker in TICKERS for row in bars(ticker, random.Random(ticker)))
-    write("wyckoff/bars.csv", "ticker date low close spring rally", prices)
+    write("wyckoff/bars.csv", "ticker date low close breakdown spring rally", prices)

@@ -114,6 +114,14 @@ EXAMPLES = {
         "cases.csv:3",
         "found 9 counted cases in no group",
     ),
+    "groups-overlap": (
+        journal(
+            groups=f"{{a: {{counts: {counts(*TEN)}}}, b: {{where: {{id: c2}}, apart_from: a, counts: {counts(1, 0, 0, 0)}}}}}"
+        ),
+        cases(group="a"),
+        "cases.csv:3",
+        '1 case of "b" is in "a" too',
+    ),
     "no-true-negatives": (
         journal((2, 1, 3, 0)),
         cases((2, 1, 3, 0)),
@@ -181,14 +189,14 @@ EXAMPLES = {
         journal(RARE, claims="{ppv: {value: 2/13, interval: [0.15, 0.16]}}"),
         cases(RARE),
         "study.yaml:6",
-        "the interval of precision is claimed as 0.15 to 0.16, "
+        "the interval of ppv is claimed as 0.15 to 0.16, "
         "but the 95% wilson interval is 12.69% to 18.53%",
     ),
     "recall-without-precision": (
         journal(claims="{sensitivity: 2/3}"),
         cases(),
         "study.yaml:6",
-        "recall is claimed without precision, which is 40.00% (2 of 5 warnings)",
+        "sensitivity is claimed without precision, which is 40.00% (2 of 5 warnings)",
     ),
     "quote-mismatch": (
         journal(title="A rule with 90% precision"),
@@ -206,7 +214,7 @@ EXAMPLES = {
         journal(coverage=CASE_CONTROL, claims="{npv: 80%, accuracy: 60%}"),
         cases(),
         "study.yaml:6",
-        "in a case-control sample, the chosen share of events sets NPV and accuracy",
+        "in a case-control sample, the chosen share of events sets npv and accuracy",
     ),
 }
 WARNINGS = {
@@ -249,6 +257,7 @@ def test_a_poor_rule_is_no_finding(check, cells):
     ("declared", "cause"),
     [
         ((2, 3, 1, 4), "fp and fn are swapped"),
+        ((4, 1, 3, 2), "tp and tn are swapped"),
         ((4, 3, 1, 2), "both labels are inverted"),
         ((3, 4, 2, 1), "the event's labels are inverted"),
         ((1, 2, 4, 3), "the warning's labels are inverted"),

@@ -65,8 +65,8 @@ def test_one_broken_journal_does_not_stop_the_others(command):
     done = command()
     assert done.status == 1
     assert done.out.splitlines()[-3:] == [
-        "FAIL        a.study.yaml",
-        "PASS        study.yaml",
+        "FAIL  a.study.yaml",
+        "PASS  study.yaml (recall 66.67%, precision 40.00%)",
         "2 journals: 1 passed, 1 failed; 1 error.",
     ]
 

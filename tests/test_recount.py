@@ -9,8 +9,8 @@ import pyarrow as pa
 import pytest
 from studies import TEN, cases, counts, found, journal, words
 
+from journal_check.base import hashing
 from journal_check.sources import delimited
-from journal_check.validation import repeats
 
 
 @pytest.mark.parametrize(
@@ -73,7 +73,7 @@ def test_an_id_of_two_columns(check):
 
 
 def test_equal_hashes_are_confirmed_on_the_text(check, monkeypatch):
-    monkeypatch.setattr(repeats, "_hashes", lambda ids: np.zeros(len(ids), np.uint64))
+    monkeypatch.setattr(hashing, "_hashes", lambda ids: np.zeros(len(ids), np.uint64))
     assert found(check()) == []
     assert found(check(rows=cases().replace("c7,", "c5,"))) == ["duplicate-case cases.csv:8"]
 
@@ -312,7 +312,7 @@ def test_rounding_is_not_blamed_if_any_score_is_off_the_threshold(check):
 
 def test_an_ids_hash_does_not_depend_on_its_neighbours():
     ids = pa.chunked_array([[b"a", b"b"], [b"a", b"a much longer id than that"]])
-    assert repeats.repeated(ids).tolist() == [False, False, True, False]
+    assert hashing.repeated(ids).tolist() == [False, False, True, False]
 
 
 def test_a_where_may_name_a_spreadsheet_error(check):

@@ -51,6 +51,9 @@ BREAKS = {
     ),
     ("study", "gaps", "nullable"): with_keys(gaps=""),
     ("study", "counts", "journal_present_unless"): with_keys(counts=None),
+    ("rules", "definition", "journal_real_text"): with_keys(
+        other_rules=f"{{warning: {{definition: TBD, counts: {json.dumps(CELLS)}}}}}"
+    ),
     ("gaps", "kind", "nullable"): with_gap(kind=None),
     ("gaps", "kind", "isin"): with_gap(kind="lost", where={"id": "none"}),
     ("gaps", "cases", "nullable"): with_gap(cases=None),

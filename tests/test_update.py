@@ -206,7 +206,7 @@ def test_a_new_month_of_bars_takes_one_command(command):
     rows = [row + "0" * row.endswith(",") for row in rows]
     days = [day for n in range(31) if (day := date(2025, 1, 1) + timedelta(n)).weekday() < 5]
     rows += [
-        f"{name},{day},1,1,{int(day.day % 9 == 0)},{int(day.day % 4 == 0) if day.day < 27 else ''}"
+        f"{name},{day},1,1,{int(day.day % 3 == 0)},{int(day.day % 9 == 0)},{int(day.day % 4 == 0) if day.day < 27 else ''}"
         for name in ("ALFA", "BETA", "GAMA")
         for day in days
     ]

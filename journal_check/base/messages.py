@@ -1,8 +1,13 @@
 """Sentences as data. A message keeps its arguments, and is worded only when it is shown."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from typing import Any
+
+from journal_check.base.voice import Voice, catalogue, current, vocabulary
 
 NUMBER = "a number"  # In place of a plural form: the template is digits, not words.
 
@@ -12,16 +17,37 @@ class Message:
     template: str
     arguments: tuple[tuple[str, object], ...] = ()
     plural: str | None = None  # The argument `n` chooses the form.
+    sense: str | None = None  # Gettext's context, for words that have two meanings.
 
     def given(self, **more: object) -> "Message":
-        return Message(self.template, (*self.arguments, *more.items()), self.plural)
+        return Message(self.template, (*self.arguments, *more.items()), self.plural, self.sense)
 
     def __str__(self) -> str:
-        if not self.arguments:
-            return self.template
-        values = dict(self.arguments)
-        template = self.plural if self.plural and values["n"] != 1 else self.template
+        voice, values = current.get(), dict(self.arguments)
+        if self.plural == NUMBER:
+            return self.template.translate(_number_signs(voice.language))
+        template = self._translated(voice, values.get("n"))
+        if not values:
+            return template
         return template.format_map({name: worded(value) for name, value in values.items()})
+
+    def _translated(self, voice: Voice, n: Any) -> str:
+        known, words = catalogue(voice.language), vocabulary(voice.wording)
+        if self.sense and self.plural:
+            return known.npgettext(self.sense, self.template, self.plural, n)
+        if self.sense:
+            return known.pgettext(self.sense, self.template)
+        template = words.get(self.template, self.template)
+        if self.plural:
+            return known.ngettext(template, words.get(self.plural, self.plural), n)
+        return template and known.gettext(template)  # The empty key holds a catalogue's header.
+
+
+@cache
+def _number_signs(language: str) -> dict[int, str]:
+    # Translators: the same digits, with your language's separators and its way to write per cent.
+    signs = re.split(r"\d+", Voice(language).tell(say("1,234.5%")))
+    return str.maketrans(dict(zip(",.%", signs[1:], strict=True)))
 
 
 Text = Message | str  # A plain string is the user's own, or no language's.
@@ -34,6 +60,14 @@ def say(template: str, /, **arguments: object) -> Message:
 
 def say_n(singular: str, plural: str, n: int, /, **arguments: object) -> Message:
     return Message(singular, (("n", n), *arguments.items()), plural)
+
+
+def say_as(sense: str, template: str, /) -> Message:
+    return Message(template, sense=sense)
+
+
+def say_n_as(sense: str, singular: str, plural: str, n: int, /) -> Message:
+    return Message(singular, (("n", n),), plural, sense)
 
 
 def worded(value: object) -> str:

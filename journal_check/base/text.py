@@ -20,7 +20,8 @@ def visible(text: str) -> str:
 
 
 def one_line(text: str, length: int = 10_000) -> str:
-    return visible(clipped(" ".join(text.split()), length))
+    """A no-break space stays: it holds a number such as 3 507 together."""
+    return visible(clipped(re.sub(r"[^\S\xa0]+", " ", text).strip(), length))
 
 
 def clipped(text: str, length: int = _QUOTED_LENGTH) -> str:

@@ -34,12 +34,14 @@ def _needs(journal: Journal) -> Iterator[Need]:
     yield from (Need((name,), ("data", "id")) for name in data.id or ())
     if coverage.series:
         yield Need((data.series_column,), ("data", "series"))
-    needs_time = bool(coverage.every or coverage.max_silence)
+    if data.cluster:
+        yield Need((data.cluster,), ("data", "cluster"))
+    needs_time = bool(coverage.every or coverage.max_silence or coverage.block)
     for condition in journal.conditions:
         needs_time |= isinstance(condition, Times)
         if not isinstance(condition, Times) or name_key(condition.column) != "time":
             yield Need((condition.column,), condition.key)
-    if data.time and any(journal.moments()):
+    if data.time and journal.uses_time:
         yield from (Need((name,), ("data", "time")) for name in data.time)
     elif needs_time:
         yield Need(TIME_NAMES, ("data", "time"))
@@ -50,7 +52,7 @@ def find_columns(journal: Journal, header: Header, may_quote: bool) -> Columns:
     if lacking := header.lacks(needs):
         raise Refusal(_missing(lacking[:12], header, journal, may_quote))
     ids = journal.data.id or tuple(header.among(ID_NAMES)[:1])
-    times = (journal.data.time or tuple(header.among(TIME_NAMES))) if any(journal.moments()) else ()
+    times = (journal.data.time or tuple(header.among(TIME_NAMES))) if journal.uses_time else ()
     if len(times) > 1 and not journal.data.time:
         message = say(
             "data.time is missing, and the file has the columns {names}", names=listing(times)

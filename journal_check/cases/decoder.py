@@ -13,9 +13,9 @@ from journal_check.base.messages import say
 from journal_check.base.problems import PLACES_SHOWN, Refusal, Rows, fault
 from journal_check.base.text import name_key, quoted
 from journal_check.cases.columns import Columns
-from journal_check.cases.ids import read_ids
+from journal_check.cases.ids import read_clusters, read_ids
 from journal_check.cases.model import Cases, Decoded, Ids, LineIndex, Selector, Sighting, TimeColumn
-from journal_check.cases.numbers import NumberReader, ScoreReader, doubts
+from journal_check.cases.numbers import NumberReader, ScoreReader, compared, doubts
 from journal_check.cases.times import DecodedTimes, Instants, read_times
 from journal_check.cases.words import LabelReader, WordReader
 from journal_check.journal.labels import Label
@@ -33,6 +33,7 @@ class Piece:
     cells: dict[Use, Decoded]
     ids: tuple[pa.Array, dict[int, str]] | None
     time: DecodedTimes | None
+    clusters: Decoded | None
 
 
 def selectors_of(journal: Journal) -> list[Selector]:
@@ -54,28 +55,40 @@ class Decoder:
     def __init__(self, journal: Journal, columns: Columns, zone: ZoneInfo | None) -> None:
         self.journal, self.columns, self.zone = journal, columns, zone
         self.labels, self.selectors = journal.labels, selectors_of(journal)
-        uses: list[Use] = [*self.labels, *self.selectors]
-        self.readers = {use: self._reader(use) for use in uses}
+        self.readers: dict[Use, Callable[[pa.Array], Decoded]] = {
+            **{own: LabelReader(own) for own in self.labels if not own.threshold},
+            **{own: self._reader(own) for own in self.selectors},
+        }
+        # Several thresholds on one column share the reading of its numbers.
+        self.thresholds = {own: (name_key(own.column), own.unknown) for own in journal.scores}
+        self.scores = {
+            own: ScoreReader(own[1], journal.data.decimal) for own in self.thresholds.values()
+        }
+        self.cross_checks = {answer.score for answer in journal.answers}
 
-    def _reader(self, selector: Use) -> Callable[[pa.Array], Decoded]:
-        decimal = self.journal.data.decimal
-        if isinstance(selector, Label):
-            return ScoreReader(selector, decimal) if selector.threshold else LabelReader(selector)
+    def _reader(self, selector: Selector) -> Callable[[pa.Array], Decoded]:
         if selector.words is not None:
             return WordReader(selector.words)
         own = (label.unknown for label in self.labels if name_key(label.column) == selector.column)
-        return NumberReader(next(own, UNKNOWN_WORDS), decimal)
+        return NumberReader(next(own, UNKNOWN_WORDS), self.journal.data.decimal)
 
     def decode(self, lines: Lines, arrays: Sequence[pa.Array]) -> Piece:
         by_key = dict(zip(self.columns.positions, arrays, strict=True))
         ids, times = (
             [by_key[name_key(n)] for n in names] for names in (self.columns.ids, self.columns.times)
         )
+        decoded = {use: read(by_key[name_key(use.column)]) for use, read in self.readers.items()}
+        scores = {own: read(by_key[own[0]]) for own, read in self.scores.items()}
+        for label, own in self.thresholds.items():
+            assert label.threshold is not None
+            decoded[label] = compared(scores[own], label.threshold, label in self.cross_checks)
+        cluster = self.journal.data.cluster
         return Piece(
             lines,
-            {use: read(by_key[name_key(use.column)]) for use, read in self.readers.items()},
+            decoded,
             read_ids(ids) if ids else None,
             read_times(times, self.journal.data.time_format, self.zone) if times else None,
+            read_clusters(by_key[name_key(cluster)]) if cluster else None,
         )
 
     def join(self, pieces: list[Piece]) -> Cases:
@@ -100,7 +113,9 @@ class Decoder:
         selectors = {selector: cells(selector) for selector in self.selectors}
         _require_clear_numbers([*labels.items(), *selectors.items()], lines)
         series = self.selectors[0] if self.journal.coverage.series else None
-        return Cases(lines, labels, selectors, ids, time, series)
+        clusters = [piece.clusters for piece in pieces if piece.clusters]
+        whole = _join_decoded(clusters, starts) if clusters else None
+        return Cases(lines, labels, selectors, ids, time, series, whole)
 
 
 def _require_clear_numbers(columns: Sequence[tuple[Use, Decoded]], lines: LineIndex) -> None:

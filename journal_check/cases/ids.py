@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from journal_check.base.arrays import as_mask, octets_of
+from journal_check.base.hashing import fingerprints
 from journal_check.base.matching import trimmed
+from journal_check.cases.model import VALUE, Decoded
 from journal_check.sources.values import (
     NOT_AVAILABLE,
     SPREADSHEET_ERROR,
@@ -14,8 +17,15 @@ from journal_check.sources.values import (
     as_text,
     first_texts,
 )
+from journal_check.stats.table import OTHER
 
 _NO_ID = f"{SPREADSHEET_ERROR}|^(?:{'|'.join(NOT_AVAILABLE)})$"
+
+
+def read_clusters(column: pa.Array) -> Decoded:
+    texts, odd = read_ids([column])
+    readings = np.where(as_mask(texts.is_null()), np.int8(OTHER), np.int8(VALUE))
+    return Decoded(readings, fingerprints(texts), odd)
 
 
 def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:

@@ -83,6 +83,7 @@ class Cases(NamedTuple):
     ids: Ids | None
     time: TimeColumn | None
     series: Selector | None  # If the journal lists series. The code of each is its place there.
+    clusters: Decoded | None
     sheet: str | None = None
     sha256: str | None = None
 

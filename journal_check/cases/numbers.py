@@ -15,7 +15,6 @@ from journal_check.base.messages import Message, say
 from journal_check.base.text import quoted
 from journal_check.cases.model import VALUE, Decoded, Sighting
 from journal_check.cases.words import Vocabulary
-from journal_check.journal.labels import Label
 from journal_check.sources.values import as_text, first_texts, part_of, try_cast
 from journal_check.stats.figures import MAY_GROUP_THOUSANDS
 from journal_check.stats.table import OTHER, UNKNOWN
@@ -65,24 +64,28 @@ class NumberReader:
         return np.where(np.isnan(numbers), written, numbers), marks
 
 
-class ScoreReader:
-    """The `values` say where a score is the threshold itself."""
-
-    def __init__(self, label: Label, decimal: str | None) -> None:
-        assert label.threshold is not None
-        self.comparison, self.level = label.threshold
-        self.numbers = NumberReader(label.unknown, decimal)
-
+class ScoreReader(NumberReader):
     def __call__(self, column: pa.Array) -> Decoded:
-        cells = self.numbers(column)
-        scores: Any = cells.values
-        level, seen = in_precision(self.level, scores), cells.sightings
-        if (is_negative := scores < 0).any():
-            is_code = np.isin(scores, in_precision(_MISSING_CODES, scores))
-            seen = {**seen, **_sightings(column, {"code": is_code, "sign": is_negative & ~is_code})}
-        is_yes = _COMPARE[self.comparison](scores, level)
-        readings = np.where(cells.readings == VALUE, is_yes, cells.readings)
-        return Decoded(readings, scores == level, cells.odd, sightings=seen)
+        own = super().__call__(column)
+        scores: Any = own.values
+        if not (is_negative := scores < 0).any():
+            return own
+        is_code = np.isin(scores, in_precision(_MISSING_CODES, scores))
+        seen = _sightings(column, {"code": is_code, "sign": is_negative & ~is_code})
+        return own._replace(sightings={**own.sightings, **seen})
+
+
+def compared(scores: Decoded, threshold: tuple[str, float], finds_ties: bool) -> Decoded:
+    """As labels. The `values` say where a score is the threshold itself."""
+    numbers: Any = scores.values
+    level = in_precision(threshold[1], numbers)
+    is_yes = _COMPARE[threshold[0]](numbers, level).view(np.int8)
+    readings = (
+        np.where(scores.readings == VALUE, is_yes, scores.readings)
+        if scores.readings.any()
+        else is_yes
+    )
+    return scores._replace(readings=readings, values=numbers == level if finds_ties else None)
 
 
 def in_precision(numbers: Any, column: Any) -> Any:

@@ -17,13 +17,13 @@ if TYPE_CHECKING:
     from journal_check.journal.model import Group, Journal
     from journal_check.study import Study
 
-_RECALL = ("recall", "false_negative_rate")
-_SETTLE_RECALL = ("precision", "false_discovery_rate")
+_RECALL = ("recall", "false_negative_rate", "episode_recall")
+_SETTLE_RECALL = ("precision", "false_discovery_rate", "alarm_precision")
 
 
 def _unjudged(study: Study) -> Findings:
     if study.has_unjudged_claims:
-        yield Skip(say("a table with claims is broken, or is not what the rows give"))
+        yield Skip(say("a claim's table is broken or contradicted, or its rows are not here"))
 
 
 @check(Topic.CLAIMS, supports=(Topic.INTERVALS,))
@@ -55,11 +55,11 @@ def _hint(verdict: Verdict) -> Message:
 def mistaken_for(verdict: Verdict) -> Message:
     hint = say("{figure} is {others}; {metric} is {true}", figure=verdict.claim.figure.text)
     others = listing([_named(metric, verdict) for metric in verdict.fits_instead[:3]])
-    return hint.given(others=others, metric=verdict.claim.metric.label, true=verdict.true_text)
+    return hint.given(others=others, metric=verdict.claim.name, true=verdict.true_text)
 
 
 def _named(metric: Metric, verdict: Verdict) -> Message:
-    share = None if verdict.claim.prevalence else metric.share(verdict.table)
+    share = None if verdict.claim.prevalence else metric.share(verdict.counts_for(metric))
     return aside(say("the {metric}", metric=metric.label), share)
 
 
@@ -177,7 +177,7 @@ def prevalence_dependent_claim(journal: Journal) -> Findings:
     for group in journal.tables if journal.is_case_control else ():
         claims = [c for c in group.claims if c.metric.name in PREVALENCE_DEPENDENT]
         if claims := [claim for claim in claims if not claim.prevalence]:
-            names = listing([claim.metric.label for claim in claims])
+            names = listing([claim.name for claim in claims])
             message = say(
                 "in a case-control sample, the chosen share of events sets {names}", names=names
             )

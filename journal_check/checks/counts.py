@@ -8,6 +8,7 @@ from journal_check.base.messages import Message, listing, say, say_n
 from journal_check.base.problems import Problem, Topic
 from journal_check.base.text import quoted
 from journal_check.checks.registry import Findings, Skip, check
+from journal_check.stats.metrics import METRICS
 from journal_check.stats.table import CELLS, Table
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def count_mismatch(study: Study, journal: Journal) -> Findings:
     Fix: run `journal-check update`, or mend the rows.
     """
     if not study.recount:
-        yield from _larger_than_the_whole(journal)
+        yield from (*_larger_than_the_whole(journal), *_on_other_cases(study, journal))
         yield Skip()
         return
     for group in journal.tables:
@@ -48,6 +49,27 @@ def count_mismatch(study: Study, journal: Journal) -> Findings:
         yield _INCOMPLETE
 
 
+def for_rule(group: Group, message: Message) -> Message:
+    if group.rule is None:
+        return message
+    return say("for the rule {name}, {problem}", name=quoted(group.rule), problem=message)
+
+
+def _on_other_cases(study: Study, journal: Journal) -> Findings:
+    """With no rows: all rules have the same events and non-events."""
+    for first, *others in zip(*(rule.groups for rule in journal.rules), strict=True):
+        usual = journal.declared(first) or study.table(first)
+        for group in others if usual else ():
+            own = journal.declared(group)
+            if usual and own and (own.events, own.total) != (usual.events, usual.total):
+                message = say("the events are {own}, but for the first rule {usual}")
+                own_, usual_ = (METRICS["prevalence"].share(table) for table in (own, usual))
+                message = for_rule(group, message.given(own=own_, usual=usual_))
+                yield Problem(
+                    (*group.key, "counts"), message, say("count every rule on the same cases")
+                )
+
+
 def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
     triples = zip(CELLS, declared.cells, found.table.cells, strict=True)
     cells, written, true = zip(*(own for own in triples if own[1] != own[2]), strict=True)
@@ -55,6 +77,7 @@ def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
     message = say("{written}, but the rows give {true}", written=listing(pairs), true=listing(true))
     if not group.is_whole:
         message = say("in the group {name}, {problem}", name=quoted(group.name), problem=message)
+    message = for_rule(group, message)
     hint = say("mend the rows, or write what they give:")
     if cause := _likely_cause(group, declared, found):
         hint = say("write what the rows give ({cause}):", cause=cause)
@@ -68,6 +91,7 @@ def _likely_cause(group: Group, declared: Table, found: GroupTally) -> Message |
         return say("no counted row has this: {where}", where=group.where.text)
     causes = (
         (Table(tp, fp, fn, tn), say("fp and fn are swapped: fp is a warning with no event")),
+        (Table(tn, fn, fp, tp), say("tp and tn are swapped: tp is an event with a warning")),
         (Table(tn, fp, fn, tp), say("both labels are inverted: yes was counted as no")),
         (Table(fp, tn, tp, fn), say("the event's labels are inverted: yes was counted as no")),
         (Table(fn, tp, tn, fp), say("the warning's labels are inverted: yes was counted as no")),
@@ -122,9 +146,38 @@ def no_true_negatives(study: Study, journal: Journal) -> Findings:
     Why: a file of hits alone hides how often the rule was rightly silent.
     Fix: add the cases in which nothing happened. If there truly are none, waive this check.
     """
-    if not (table := study.table(journal.groups[0])) or not (study.tally or study.has_no_data):
+    if not study.table(journal.groups[0]) or not (study.tally or study.has_no_data):
         yield Skip()
-    elif table.total and not table.tn:
-        message = say("every counted case ({total}) is an event or a warning", total=table.total)
-        hint = say("add the cases with no event and no warning, or waive this under ignore")
-        yield Problem(("data",), message, hint)
+        return
+    for top, *_ in (rule.groups for rule in journal.rules):
+        if (table := study.table(top)) and table.total and not table.tn:
+            message = say(
+                "every counted case ({total}) is an event or a warning", total=table.total
+            )
+            hint = say("add the cases with no event and no warning, or waive this under ignore")
+            yield Problem(top.key or ("data",), for_rule(top, message), hint)
+
+
+@check(Topic.UNIQUE)
+def groups_overlap(study: Study, journal: Journal) -> Findings:
+    """A group shares a case, or a `data.cluster` value, with one that it is `apart_from`.
+
+    Why: a rule that was tuned on a patient's first visit has seen much of the second.
+    Fix: split by the cluster, or by time, so that each is on one side.
+    """
+    if not study.tally and any(group.apart_from for group in journal.groups):
+        yield Skip()
+    for (group, other), rows, is_by_cluster in study.tally.overlaps if study.tally else ():
+        message = say_n(
+            "{n} case of {name} is in {other} too",
+            "{n} cases of {name} are in {other} too",
+            rows.count,
+        )
+        if is_by_cluster:
+            message = say_n(
+                "{n} case of {name} has a {column} that {other} has too",
+                "{n} cases of {name} have a {column} that {other} has too",
+                rows.count,
+            ).given(column=quoted(journal.data.cluster or ""))
+        message = message.given(name=quoted(group.name), other=quoted(other.name))
+        yield Problem(rows, message, say("put each case and each cluster in one of the two groups"))

@@ -77,7 +77,7 @@ def _truth(fit: Fit, has_several: bool) -> Message:
             joined([getattr(fit.candidate.evidence.table, fit.metric)]),
         )
     truth = say("{metric} is {true}", metric=name, true=true)
-    table = quoted(" / ".join(filter(None, (fit.candidate.rule, fit.candidate.group.name))))
+    table = quoted(" / ".join(filter(None, (fit.candidate.group.rule, fit.candidate.group.name))))
     return say("{truth} in {table}", truth=truth, table=table) if has_several else truth
 
 

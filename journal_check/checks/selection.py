@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from journal_check.base.messages import Message, joined, listing, percent, say
 from journal_check.base.problems import Problem, Topic
 from journal_check.base.text import KeyPath, dotted, quoted
+from journal_check.checks.counts import for_rule
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.odds import Rate
 from journal_check.stats.table import Crosstab, Table
@@ -45,7 +46,7 @@ def selected_on_outcome(journal: Journal) -> Findings:
                 "its figures follow from how it was chosen: delete its claims and at_prevalence"
             )
             yield _selects(message, group.key, named, hint)
-        elif not journal.groups[0].has_counts and (
+        elif not (journal.groups[0].has_counts or group.rule) and (
             named := named + group.where.naming(journal.scores)
         ):
             yield _selects(message, group.key, named, say("add the top-level counts of all cases"))
@@ -84,9 +85,8 @@ def _failing(
                 part.key[1:] or not found
             ):
                 name = dotted(part.key) if part.key[1:] else say("the gaps together")
-                found.setdefault(
-                    part.key, say("in {gap}, {fault}", gap=name, fault=joined(faults, "; "))
-                )
+                message = say("in {gap}, {fault}", gap=name, fault=joined(faults, "; "))
+                found.setdefault(part.key, for_rule(rule.groups[0], message))
     return found
 
 

@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from journal_check.base.paths import name_text, shown
 from journal_check.base.problems import UsageError
 from journal_check.base.text import visible
+from journal_check.base.voice import LANGUAGES
 from journal_check.report.formats import BY_EXTENSION, FORMATS
 from journal_check.version import VERSION
 
@@ -88,6 +89,7 @@ def _check_parser() -> _Parser:
     add("--exclude", action="append", default=[], metavar="GLOB", help="leave these paths out")
     add("--strict", action="store_true", help="exit with 1 on warnings too")
     add("--allow-unverified", action="store_true", help="exit with 0 if external data is absent")
+    add("--language", choices=LANGUAGES, help="the report's language, whatever the journals say")
     add("--quiet", action="store_true", help="show the findings only")
     add("--changed", action="store_true", help="the paths changed: check the journals they touch")
     add("--version", action="version", version=f"%(prog)s {VERSION}")

@@ -31,6 +31,8 @@ def require_writable(reports: Sequence[Path], journals: Sequence[Path]) -> None:
             raise UsageError(f"{name} is an input, so no report is written over it")
         if report.suffix.lower() not in BY_EXTENSION:
             raise UsageError(f"{name} does not end in {listing(list(BY_EXTENSION), 'or')}")
+        if report.suffix.lower() == ".svg" and len(journals) != 1:
+            raise UsageError(f"{name} draws one journal, and this run has {len(journals)}")
         if not os.path.isdir(report.parent):
             raise UsageError(f"{name} cannot be written: its folder is not there")
         if os.path.exists(report) and not os.path.isfile(report):

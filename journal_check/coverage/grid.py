@@ -43,6 +43,9 @@ class Grid:
                 np.copyto(named, _ABSENT, where=empty)
         return claimed
 
+    def not_counted(self) -> Ints:
+        return np.flatnonzero(self.state != _COUNTED)
+
     def holes(self) -> Holes | None:
         empty = self.state == _HOLE
         if not (total := int(np.count_nonzero(empty))):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from journal_check.base.arrays import Mask
+from journal_check.base.arrays import Ints, Mask
 from journal_check.cases.model import Cases
 from journal_check.coverage.extent import Extent, extent_of
 from journal_check.coverage.grid import Grid
@@ -21,18 +21,20 @@ def occupancy_of(
     placement: Placement,
     counted: Mask,
     repeated_ids: Mask | None,
-) -> Occupancy:
+) -> tuple[Occupancy, Ints | None]:
+    """On a grid, with the slots that hold no counted case."""
     absences = [extent_of(gap, journal, scope) for gap in journal.gaps if gap.kind == "absent"]
     if placement.slots is None:
         longest = journal.coverage.max_silence
         holes = long_silences(placement, absences, scope, longest.length) if longest else None
         empty, times = _empty_series(placement, absences, scope), _first_and_last(placement, scope)
-        return Occupancy({}, placement.outside, None, holes, empty, times, None)
+        return Occupancy({}, placement.outside, None, holes, empty, times, None), None
     grid = Grid(scope, placement.slots, counted)
     has_repeats = grid.filled < np.count_nonzero(placement.covered)
     repeats = slot_repeats(placement, repeated_ids, cases, scope) if has_repeats else None
     absent = {own.gap.key: grid.claim(own) for own in absences}
-    return Occupancy(absent, placement.outside, repeats, grid.holes(), (), None, grid.timeline())
+    own = Occupancy(absent, placement.outside, repeats, grid.holes(), (), None, grid.timeline())
+    return own, grid.not_counted()
 
 
 def _first_and_last(placement: Placement, scope: Scope) -> tuple[str, str] | None:

@@ -1,15 +1,16 @@
 """Keys that are each well formed, but do not go together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from journal_check.base.matching import fold
 from journal_check.base.messages import Message, say
 from journal_check.base.paths import is_url
 from journal_check.base.problems import Fault, Invalid, fault
-from journal_check.base.text import dotted, name_key, quoted
+from journal_check.base.text import KeyPath, dotted, name_key, nearest, quoted
 from journal_check.journal.labels import answer_faults, same_column_faults
-from journal_check.journal.model import Journal
+from journal_check.journal.model import Group, Journal
 from journal_check.journal.where import Times, Values, require_in_order
+from journal_check.stats.metrics import EPISODE_METRICS
 from journal_check.times.units import DAY
 
 
@@ -26,6 +27,30 @@ def inconsistencies(journal: Journal) -> Iterator[Fault]:
             yield from _gap_faults(journal)
     yield from _data_faults(journal)
     yield from _group_faults(journal)
+    if journal.intact("coverage") and journal.intact("data"):
+        yield from _dependence_faults(journal)
+
+
+def no_such_group(key: KeyPath, name: str, groups: Sequence[Group]) -> Fault:
+    near = nearest(name, [group.name for group in groups[1:]])
+    hint = say("did you mean {near}?", near=quoted(near)) if near else say("name one from groups")
+    return Invalid(say("{key}: {name} is not one of the other groups", name=quoted(name)), hint).at(
+        key
+    )
+
+
+def _dependence_faults(journal: Journal) -> Iterator[Fault]:
+    if journal.data.cluster and journal.coverage.block:
+        yield _clash("block", say("{key} and data.cluster each say which cases are alike"))
+    for claim in (claim for group in journal.tables for claim in group.claims):
+        if claim.metric.name in EPISODE_METRICS and (
+            claim.prevalence or not journal.coverage.every
+        ):
+            message = say("{key} needs a grid, and the study's own prevalence")
+            yield Invalid(message, say("claim it under claims, with coverage.every")).at(claim.key)
+        elif claim.method == "cluster" and not journal.has_clusters:
+            message = say("{key} has the method cluster, but the journal has no clusters")
+            yield Invalid(message, say("add data.cluster or coverage.block")).at(claim.key)
 
 
 def _grid_faults(journal: Journal) -> Iterator[Fault]:
@@ -112,6 +137,10 @@ def _data_faults(journal: Journal) -> Iterator[Fault]:
 def _group_faults(journal: Journal) -> Iterator[Fault]:
     top, *groups = journal.groups
     for group in groups:
+        for name in group.apart_from:
+            if journal.group_named(name) in (None, group):
+                others = [own for own in journal.groups if own is not group]
+                yield no_such_group((*group.key, "apart_from"), name, others)
         if name_key(group.name) == "all":
             message = say("{name} is the name of the top-level counts", name=quoted(group.name))
             yield fault("invalid-field", group.key, message, say("rename the group"))

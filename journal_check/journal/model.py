@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from journal_check.base.problems import Fault
 from journal_check.base.text import KeyPath, name_key
+from journal_check.base.voice import Voice
 from journal_check.journal.files import NamedFile
 from journal_check.journal.keys import only_describes
 from journal_check.journal.labels import Answer, Label
@@ -45,6 +46,8 @@ class Group:
     total: int | None
     claims: tuple[Claim, ...]
     prevalences: tuple[Figure, ...]
+    apart_from: tuple[str, ...] = ()
+    rule: str | None = None  # One of the other rules.
 
     @property
     def is_whole(self) -> bool:
@@ -67,6 +70,7 @@ class Journal:
     tree: Node  # For the place of a key; what it says is in the other fields.
     value_at: Callable[[KeyPath], object]  # For the schemas, which may name any key.
     title: str | None
+    voice: Voice
     authors: tuple[str, ...]
     limitations: tuple[str, ...]
     waivers: Mapping[str, str | None]
@@ -128,9 +132,24 @@ class Journal:
         )
 
     @property
+    def is_spread_over_time(self) -> bool:
+        return bool(self.coverage.every or self.coverage.max_silence)
+
+    @property
+    def has_clusters(self) -> bool:
+        return bool(self.data.cluster or self.coverage.block)
+
+    @property
     def has_independent_cases(self) -> bool:
         """Neighbours in time are alike."""
-        return not (self.coverage.every or self.coverage.max_silence)
+        return not (self.is_spread_over_time or self.has_clusters)
+
+    @property
+    def uses_time(self) -> bool:
+        return any(self.moments()) or self.coverage.block is not None
+
+    def group_named(self, name: str) -> Group | None:
+        return next((own for own in self.groups[1:] if name_key(own.name) == name_key(name)), None)
 
     @property
     def is_case_control(self) -> bool:

@@ -1,16 +1,18 @@
 """From a journal's bytes to a `Journal`."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from journal_check.base.messages import say
-from journal_check.base.problems import Fault
-from journal_check.base.text import KeyPath
+from journal_check.base.problems import Fault, Invalid
+from journal_check.base.text import KeyPath, name_key
+from journal_check.base.voice import ENGLISH, Voice
 from journal_check.journal import shape
 from journal_check.journal.claims import read_claims
-from journal_check.journal.consistency import inconsistencies
+from journal_check.journal.consistency import inconsistencies, no_such_group
 from journal_check.journal.document import read_document
 from journal_check.journal.files import named_files
 from journal_check.journal.labels import answer_of, raters_of
@@ -19,6 +21,8 @@ from journal_check.journal.scalars import written_count
 from journal_check.journal.tree import parse_tree
 from journal_check.journal.where import Values, Where, read_where
 from journal_check.stats.table import CELLS, Table
+
+MAX_RULES = 100
 
 
 def read_journal(path: Path, source: bytes) -> Journal:
@@ -33,6 +37,7 @@ def read_journal(path: Path, source: bytes) -> Journal:
         tree=tree,
         value_at=partial(_value_at, document),
         title=document.title,
+        voice=Voice(document.language or ENGLISH.language, document.wording or ENGLISH.wording),
         authors=document.authors or (),
         limitations=document.limitations or (),
         waivers=document.ignore or {},
@@ -41,7 +46,10 @@ def read_journal(path: Path, source: bytes) -> Journal:
         coverage=document.coverage or shape.Coverage(),
         event=answer_of(("event",), event, "event"),
         raters=raters_of(event),
-        rules=(Rule(answer_of(("rule",), document.rule or shape.Rule(), "warning"), groups),),
+        rules=(
+            Rule(answer_of(("rule",), document.rule or shape.Rule(), "warning"), groups),
+            *parts.other_rules(document.other_rules or {}, groups),
+        ),
         gaps=tuple(parts.gap(index, gap) for index, gap in enumerate(document.gaps or ())),
         declares_gaps=document.gaps is not None,
         exceptions={
@@ -88,9 +96,31 @@ class _Parts:
     def named_group(self, name: str, group: shape.Group) -> Group:
         key, text = ("groups", name), say("{column} is {values}", column="group", values=name)
         by_name = Where((Values(key, "group", (name,)),), text)
-        return self.group(
-            key, name, self.where(key, group.where) if group.where else by_name, group
-        )
+        where = self.where(key, group.where) if group.where else by_name
+        return replace(self.group(key, name, where, group), apart_from=group.apart_from or ())
+
+    def other_rules(
+        self, rules: dict[str, shape.OtherRule], groups: Sequence[Group]
+    ) -> Iterator[Rule]:
+        if len(rules) > MAX_RULES:
+            message = say("{key} is over the limit of {most}", most=MAX_RULES)
+            self.faults.append(Invalid(message, say("list fewer of them")).at(("other_rules",)))
+            return
+        for name, rule in rules.items():
+            key = ("other_rules", name)
+            written = {
+                name_key(own): (own, results) for own, results in (rule.groups or {}).items()
+            }
+            tables = [self.group(key, "all", Where(), rule)]
+            for group in groups[1:]:
+                typed, results = written.pop(name_key(group.name), (group.name, shape.Results()))
+                tables.append(self.group((*key, "groups", typed), group.name, group.where, results))
+            self.faults += [
+                no_such_group((*key, "groups", own), own, groups) for own, _ in written.values()
+            ]
+            yield Rule(
+                answer_of(key, rule, name), tuple(replace(own, rule=name) for own in tables), name
+            )
 
     def group(self, key: KeyPath, name: str, where: Where, results: shape.Results) -> Group:
         claims, prevalences, faults = read_claims(key, results)

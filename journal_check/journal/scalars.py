@@ -13,6 +13,7 @@ from pydantic import PlainValidator, WithJsonSchema
 from journal_check.base.messages import listing, say
 from journal_check.base.problems import Invalid
 from journal_check.base.text import name_key, nearest, quoted
+from journal_check.base.voice import LANGUAGES, WORDINGS
 from journal_check.journal.files import FALSE_WORDS, TRUE_WORDS
 from journal_check.stats.figures import Figure, read_figure, require_on_scale, require_plain_comma
 from journal_check.stats.intervals import METHODS
@@ -277,6 +278,8 @@ Count = Annotated[
 Number = Annotated[float, _from_text(read_number), _NUMERIC]
 Flag = Annotated[bool, _from_text(_flag), _ONE]
 Version = Annotated[int, _from_text(_version), WithJsonSchema({"const": 1})]
+Language = Annotated[str, _from_text(_one_of(LANGUAGES)), WithJsonSchema({"enum": [*LANGUAGES]})]
+Wording = Annotated[str, _from_text(_one_of(WORDINGS)), WithJsonSchema({"enum": [*WORDINGS]})]
 Sampling = Annotated[str, _from_text(_one_of(_SAMPLINGS)), WithJsonSchema({"enum": [*_SAMPLINGS]})]
 Method = Annotated[str, _from_text(_method), WithJsonSchema({"enum": [*METHODS, "exact"]})]
 DecimalMark = Annotated[str, _from_text(_decimal_mark), WithJsonSchema({"enum": [".", ","]})]

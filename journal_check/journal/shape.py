@@ -96,6 +96,7 @@ class Data(Section):
     id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
     time: scalars.SomeTexts | None = _key("The time column, or a date and a time column.")
     series: scalars.OneText | None = _key("The column that names a ticker, sensor or site.")
+    cluster: scalars.OneText | None = _key("The column whose cases are alike, such as the patient.")
     encoding: scalars.Encoding | None = _key("The file's encoding, if it is not UTF-8.")
     delimiter: scalars.Delimiter | None = _key("The sign between fields, if it is unusual.")
     decimal: scalars.DecimalMark | None = _key("The decimal mark, if the numbers are ambiguous.")
@@ -151,6 +152,9 @@ class Coverage(Period):
     hours: Hours | None = _key("Each day's first and last slot.")
     timezone: scalars.Zone | None = _key("An IANA name, such as Europe/Moscow.")
     series: ListedSeries | None = _key("Names, or a mapping of names to their own from and to.")
+    block: scalars.Duration | None = _key(
+        "Cases in one such stretch of the calendar are alike: 1w, 1mo."
+    )
     max_silence: scalars.Duration | None = _key(
         "The longest stretch with no row that is not a gap."
     )
@@ -214,6 +218,13 @@ class Results(Section):
 
 class Group(Results):
     where: dict[str, Criterion] | None = _key("The rows; by default those with this `group`.")
+    apart_from: scalars.SomeTexts | None = _note(
+        "Groups with which it shares no case and no cluster."
+    )
+
+
+class OtherRule(Rule, Results):
+    groups: dict[str, Results] | None = _note("Its counts and claims in the journal's groups.")
 
 
 class QuotedIn(Section):
@@ -240,6 +251,10 @@ class Document(Results):
     journal: scalars.Version | None = _key("The format version.")
     title: scalars.OneText | None = _note("The study's title.")
     authors: scalars.Texts | None = _note("Who did the study.")
+    language: scalars.Language | None = _note("The language of the report.")
+    wording: scalars.Wording | None = _note(
+        "With diagnostic, the report speaks of condition and test."
+    )
     event: Event | None = _key("What counts as an event, and where the data says so.", Topic.EVENT)
     rule: Rule | None = _key("What counts as a warning, and where the data says so.", Topic.RULE)
     data: Data | None = _key("The file of labelled cases.", Topic.DATA)
@@ -251,6 +266,7 @@ class Document(Results):
         Topic.UNKNOWN,
     )
     groups: dict[str, Group] | None = _key("Named parts of the cases, each with its own counts.")
+    other_rules: dict[str, OtherRule] | None = _key("More rules, on the same cases.", Topic.RULE)
     limitations: scalars.Texts | None = _note("What the study does not show.", Topic.LIMITATIONS)
     ignore: dict[str, scalars.OneText | None] | None = _note("Waived checks, each with its reason.")
     quoted_in: Writeups | None = _note("The write-ups whose figures are checked.", Topic.QUOTES)

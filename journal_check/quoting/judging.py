@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from journal_check.base.text import name_key
 from journal_check.stats.claims import Claim, Evidence, Verdict, judge
 from journal_check.stats.figures import Figure, read_figure
-from journal_check.stats.metrics import METRICS
+from journal_check.stats.metrics import BY_ANY_NAME, EPISODE_METRICS, METRICS
 from journal_check.stats.table import CELLS
 
 if TYPE_CHECKING:
@@ -34,11 +34,11 @@ class QuoteState(StrEnum):
 
 
 class Candidate(NamedTuple):
-    rule: str | None  # None for `rule` itself.
     group: Group
     evidence: Evidence
     prevalence: Figure | None = None  # For the table rescaled to it.
     is_always_meant: bool = True  # Else only where the paragraph names that prevalence.
+    lacks_episodes: bool = False
 
 
 class Fit(NamedTuple):
@@ -60,9 +60,10 @@ class Judged(NamedTuple):
 
 
 def candidates_of(journal: Journal, tables: Sequence[tuple[Group, Evidence]]) -> list[Candidate]:
-    rules = {group.key: rule.name for rule in journal.rules for group in rule.groups}
     plain = [
-        Candidate(rules[group.key], group, evidence)
+        Candidate(
+            group, evidence, lacks_episodes=bool(journal.coverage.every and not evidence.episodes)
+        )
         for group, evidence in tables
         if not group.where.naming(journal.answer_labels)
     ]
@@ -87,10 +88,16 @@ def judge_all(writeup: Writeup, candidates: Sequence[Candidate]) -> Iterator[Jud
             _fit(quote, metric, own)
             for own in meant(context, quote.headings is not None, quote.paragraph)
             for metric in quote.metrics
-            if not (own.prevalence and metric in CELLS)
+            if not (own.prevalence and metric not in METRICS)
+            and (metric not in EPISODE_METRICS or own.evidence.episodes)
         ]
         fits = [fit for fit in tried if _holds(quote, fit)]
-        yield Judged(writeup, quote, QuoteState.HOLDS if fits else QuoteState.FAILS, fits, tried)
+        state = QuoteState.HOLDS if fits else QuoteState.FAILS
+        # With no rows, there are no episodes to hold it against.
+        may_be_episodes = not EPISODE_METRICS.keys().isdisjoint(quote.metrics)
+        if not fits and (not tried or (may_be_episodes and candidates[0].lacks_episodes)):
+            state = QuoteState.NOT_CHECKED
+        yield Judged(writeup, quote, state, fits, tried)
 
 
 def _meant(
@@ -99,10 +106,10 @@ def _meant(
     """With those that the context names first."""
     text = " | ".join(context)
     groups = _named({own.group.name for own in candidates if not own.group.is_whole}, text)
-    rules = _named({own.rule for own in candidates if own.rule}, text)
+    rules = _named({own.group.rule for own in candidates if own.group.rule}, text)
     kept = [own for own in candidates if own.is_always_meant or _names(paragraph, own.prevalence)]
     if len(rules) == 1:
-        kept = [own for own in kept if own.rule in rules]
+        kept = [own for own in kept if own.group.rule in rules]
     if len(groups) == 1:
         whole = [own for own in kept if own.group.is_whole and not is_heading]
         return [*(own for own in kept if own.group.name in groups), *whole]
@@ -151,7 +158,7 @@ def _fit(quote: Quote, metric: str, candidate: Candidate) -> Fit:
     ends = quote.ends and (quote.ends[0].figure, quote.ends[1].figure)
     claim = Claim(
         (),
-        METRICS[metric],
+        BY_ANY_NAME[metric],
         quote.value.figure,
         ends,
         None,

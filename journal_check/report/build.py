@@ -10,7 +10,7 @@ from journal_check.base.problems import FileLine, Problem, Rows, Severity
 from journal_check.base.text import clipped
 from journal_check.checks.runner import Outcome, run_checks
 from journal_check.journal.labels import Answer
-from journal_check.journal.model import Journal
+from journal_check.journal.model import Journal, Rule
 from journal_check.quoting.judging import Judged
 from journal_check.report.coverage import coverage_result, gap_results
 from journal_check.report.figures import group_result, rater_results
@@ -20,11 +20,14 @@ from journal_check.report.model import (
     InputFile,
     JournalReport,
     Note,
+    Paired,
     QuoteResult,
+    RuleResult,
     State,
     Status,
 )
 from journal_check.report.requirements import requirements_of
+from journal_check.stats.odds import mcnemar
 from journal_check.study import Study
 
 
@@ -41,6 +44,7 @@ def build_report(study: Study, allow_unverified: bool = False) -> JournalReport:
         waivers=tuple(Note(o.check.id, o.waiver) for o in outcomes if o.waiver),
         skipped=tuple(Note(o.check.id, o.skipped) for o in outcomes if o.skipped),
         requirements=requirements_of(study, outcomes),
+        voice=study.journal.voice,
     )
     return _with_contents(report, study) if study.is_readable else report
 
@@ -54,9 +58,8 @@ def _status(study: Study, findings: tuple[Finding, ...]) -> Status:
 def _findings(study: Study, outcomes: list[Outcome]) -> Iterator[Finding]:
     for own in outcomes:
         for problem in own.problems:
-            yield Finding(
-                own.check.id, own.check.severity, *_place(study, problem), problem, own.waiver
-            )
+            place, voice = _place(study, problem), study.journal.voice
+            yield Finding(own.check.id, own.check.severity, *place, problem, own.waiver, voice)
 
 
 def _place(study: Study, problem: Problem) -> tuple[str, tuple[int, ...], int]:
@@ -84,11 +87,20 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         gaps=tuple(gap_results(study)),
         declares_gaps=journal.declares_gaps,
         groups=tuple(group_result(group, study) for group in journal.groups),
+        other_rules=tuple(_other_rule(rule, study) for rule in journal.rules[1:]),
         raters=tuple(rater_results(study)),
         writeups=tuple(dict.fromkeys(_writeups(study))),
         quotes=tuple(_quote(own, journal) for own in study.quotes),
         unread_percentages=sum(own.unread for own in study.writeups),
     )
+
+
+def _other_rule(rule: Rule, study: Study) -> RuleResult:
+    groups = tuple(group_result(group, study) for group in rule.groups)
+    splits = study.tally.splits[rule.answer.key] if study.tally else ()
+    is_independent = study.journal.has_independent_cases
+    paired = tuple(Paired(*own, mcnemar(*own) if is_independent else None) for own in splits)
+    return RuleResult(rule.name or "", _definition(rule.answer, study.journal), groups, paired)
 
 
 def _writeups(study: Study) -> Iterator[InputFile]:
@@ -103,7 +115,9 @@ def _quote(own: Judged, journal: Journal) -> QuoteResult:
         (entry.path, quote.line) if entry else (journal.path, journal.tree.line_of(("title",)))
     )
     group, rule = (
-        (own.fits[0].candidate.group.name, own.fits[0].candidate.rule) if own.fits else (None, None)
+        (own.fits[0].candidate.group.name, own.fits[0].candidate.group.rule)
+        if own.fits
+        else (None, None)
     )
     text = None if own.writeup.is_secret else clipped(quote.text, 300)
     return QuoteResult(

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from math import sqrt
 from types import MappingProxyType
 
 from journal_check.journal.model import Group
 from journal_check.report.results import AtPrevalence, GroupResult, MetricResult, RaterResult
 from journal_check.scoring.model import GroupTally
 from journal_check.stats.bounds import Bounds, precision_bounds, recall_bounds
-from journal_check.stats.intervals import wilson
-from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric, Scale
+from journal_check.stats.claims import Evidence
+from journal_check.stats.intervals import methods_for
+from journal_check.stats.metrics import HEADLINES, METRICS, PREVALENCE_DEPENDENT, Metric, Scale
 from journal_check.stats.table import Crosstab, Table
 from journal_check.study import Study
 
@@ -20,7 +22,10 @@ def group_result(group: Group, study: Study) -> GroupResult:
     metrics, rescaled = {}, []
     if table:
         bounds = _bounds(study, group, table, found)
-        metrics = {name: _metric(m, table, bounds.get(name), study) for name, m in METRICS.items()}
+        evidence = study.evidence(group, table)
+        metrics = {
+            name: _metric(m, evidence, bounds.get(name), study) for name, m in METRICS.items()
+        }
         rescaled = [_at_prevalence(table, f.value) for f in group.prevalences if f.value]
     return GroupResult(
         name=group.name,
@@ -34,23 +39,30 @@ def group_result(group: Group, study: Study) -> GroupResult:
         claims=tuple(study.verdicts[group.key]),
         event_runs=found.event_runs if found else None,
         in_gaps=found.rows.total - found.table.total if found else None,
+        episodes=found.episodes if found else None,
+        rule=group.rule,
+        leading=HEADLINES[journal.voice.wording],
     )
 
 
-def _metric(metric: Metric, table: Table, bounds: Bounds | None, study: Study) -> MetricResult:
+def _metric(
+    metric: Metric, evidence: Evidence, bounds: Bounds | None, study: Study
+) -> MetricResult:
+    table, is_fraction = evidence.table, metric.name != "mcc"
     numerator, denominator = metric.terms(table)
-    is_fraction = metric.name != "mcc"
-    # For cases that are not independent, an interval would be too narrow.
-    has_interval = (
-        metric.scale is Scale.SHARE and denominator and study.journal.has_independent_cases
-    )
+    spread = evidence.spread if metric.scale is Scale.SHARE else None
+    variance = spread.variance(metric, table) if spread else None
+    # For cases that are not independent, the usual intervals would be too narrow.
+    methods = ["cluster"] if spread else methods_for(metric)[: evidence.are_independent]
     return MetricResult(
         metric=metric,
         exact=metric.value(table),
         numerator=numerator if is_fraction else None,
         denominator=denominator if is_fraction else None,
         share=metric.share(table),
-        interval=wilson(numerator, denominator) if has_interval else None,
+        interval=evidence.interval(metric, methods[0], 0.95) if methods else None,
+        clusters=spread.clusters(metric) if spread else None,
+        standard_error=None if variance is None else sqrt(variance),
         bounds=bounds,
         follows_sampling=study.journal.is_case_control and metric.name in PREVALENCE_DEPENDENT,
     )

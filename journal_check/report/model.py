@@ -1,12 +1,13 @@
 """What a check gives back. Paths are relative to the working folder."""
 
 import posixpath
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from journal_check.base.messages import Message, Text
 from journal_check.base.problems import Problem, Severity, Topic
+from journal_check.base.voice import ENGLISH, Voice
 from journal_check.coverage.model import Stretch, Timeline
 from journal_check.quoting.judging import QuoteState
 from journal_check.report.results import GroupResult, RaterResult
@@ -37,6 +38,7 @@ class Finding:
     count: int  # How many rows or slots it covers.
     problem: Problem
     waiver: Text | None = None
+    voice: Voice = ENGLISH
 
     @property
     def line(self) -> int:
@@ -44,15 +46,15 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return str(self.problem.message)
+        return self.voice.tell(self.problem.message)
 
     @property
     def advice(self) -> str:
-        return str(self.problem.hint)
+        return self.voice.tell(self.problem.hint)
 
     @property
     def paste(self) -> str:
-        return "\n".join(map(str, self.problem.paste))
+        return "\n".join(map(ENGLISH.tell, self.problem.paste))
 
     @property
     def hint(self) -> str:
@@ -62,7 +64,7 @@ class Finding:
     @property
     def reason(self) -> str | None:
         """Why it was waived."""
-        return None if self.waiver is None else str(self.waiver)
+        return None if self.waiver is None else self.voice.tell(self.waiver)
 
 
 @dataclass(frozen=True)
@@ -131,6 +133,21 @@ class GapResult:
     rows: Crosstab | None  # What is known of its rows' labels.
 
 
+class Paired(NamedTuple):
+    """The cases on which only one of two rules warns."""
+
+    only_rule: int
+    only_other: int
+    p: float | None  # McNemar's, exact; None if the cases are not independent.
+
+
+class RuleResult(NamedTuple):
+    name: str
+    definition: Definition
+    groups: tuple[GroupResult, ...]
+    paired: tuple[Paired, ...]  # Among events, then among non-events; none with no rows.
+
+
 class QuoteResult(NamedTuple):
     file: str
     line: int
@@ -153,6 +170,7 @@ class JournalReport:
     waivers: tuple[Note, ...]
     skipped: tuple[Note, ...]
     requirements: tuple[Requirement, ...]
+    voice: Voice = ENGLISH
     is_readable: bool = False
     title: str | None = None
     authors: tuple[str, ...] = ()
@@ -164,6 +182,7 @@ class JournalReport:
     gaps: tuple[GapResult, ...] = ()
     declares_gaps: bool = False
     groups: tuple[GroupResult, ...] = ()  # "all" first.
+    other_rules: tuple[RuleResult, ...] = ()
     raters: tuple[RaterResult, ...] = ()
     writeups: tuple[InputFile, ...] = ()
     quotes: tuple[QuoteResult, ...] = ()
@@ -179,6 +198,18 @@ class JournalReport:
         )
         return [file for file in files if file]
 
+    @property
+    def tables(self) -> list[GroupResult]:
+        """Those that have counts: the first rule's, then each other rule's."""
+        groups = (*self.groups, *(group for rule in self.other_rules for group in rule.groups))
+        return [group for group in groups if group.table]
+
+    def in_language(self, language: str) -> "JournalReport":
+        voice = Voice(language, self.voice.wording)
+        findings = tuple(replace(finding, voice=voice) for finding in self.findings)
+        waived = tuple(replace(finding, voice=voice) for finding in self.waived)
+        return replace(self, voice=voice, findings=findings, waived=waived)
+
 
 @dataclass(frozen=True)
 class Run:
@@ -187,6 +218,12 @@ class Run:
     journals: tuple[JournalReport, ...]
     strict: bool = False
     folder: str = ""  # The working folder, from the root of its repository.
+
+    @property
+    def voice(self) -> Voice:
+        """The journals of a run share a language, but each has its own wording."""
+        voices = {journal.voice for journal in self.journals} or {ENGLISH}
+        return voices.pop() if len(voices) == 1 else Voice(voices.pop().language)
 
     def in_repository(self, path: str) -> str:
         """As CI services want a path."""

@@ -37,7 +37,7 @@ def _rule(study: Study) -> Standing:
 
 
 def _dates(study: Study) -> Standing:
-    if study.tally and not study.journal.has_independent_cases:
+    if study.tally and study.journal.is_spread_over_time:
         return _VERIFIED
     return _declared(study.journal.coverage.start or study.journal.coverage.end)
 

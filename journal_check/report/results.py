@@ -8,8 +8,8 @@ from journal_check.base.messages import Message, Text
 from journal_check.stats.bounds import Bounds
 from journal_check.stats.claims import Verdict
 from journal_check.stats.intervals import Interval
-from journal_check.stats.metrics import HEADLINE, METRICS, Metric
-from journal_check.stats.table import Table
+from journal_check.stats.metrics import METRICS, Metric
+from journal_check.stats.table import Episodes, Table
 
 
 @dataclass(frozen=True)
@@ -19,9 +19,11 @@ class MetricResult:
     numerator: int | None
     denominator: int | None
     share: Message | None  # Such as "90 of 585 warnings".
-    interval: Interval | None  # Wilson, 95%.
+    interval: Interval | None  # 95%.
     bounds: Bounds | None  # With the cases in gaps put back.
     follows_sampling: bool  # In a case-control sample, the chosen prevalence sets it.
+    clusters: int | None = None
+    standard_error: float | None = None  # With clusters.
 
     @property
     def value(self) -> float | None:
@@ -29,7 +31,11 @@ class MetricResult:
 
     @property
     def text(self) -> str:
-        return str(self.metric.format(self.exact))
+        return str(self.figure)
+
+    @property
+    def figure(self) -> Message:
+        return self.metric.format(self.exact)
 
 
 @dataclass(frozen=True)
@@ -52,14 +58,17 @@ class GroupResult:
     claims: tuple[Verdict, ...]
     event_runs: int | None  # On a grid: in how many unbroken runs the events lie.
     in_gaps: int | None  # The rows that it would hold, were they not in gaps.
+    episodes: Episodes | None
+    rule: str | None  # One of the other rules.
+    leading: tuple[str, ...]  # The metrics that come first.
 
     @property
     def headline(self) -> list[MetricResult]:
-        return [self.metrics[name] for name in HEADLINE]
+        return [self.metrics[name] for name in self.leading]
 
     @property
     def other_metrics(self) -> list[MetricResult]:
-        return [result for name, result in self.metrics.items() if name not in HEADLINE]
+        return [result for name, result in self.metrics.items() if name not in self.leading]
 
     def precision_at(self, prevalence: Fraction) -> Fraction | None:
         rescaled = self.table.at_prevalence(prevalence) if self.table else None

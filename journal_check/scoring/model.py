@@ -7,7 +7,9 @@ from journal_check.base.problems import Rows
 from journal_check.base.text import KeyPath
 from journal_check.coverage.model import Occupancy
 from journal_check.journal.labels import Label
-from journal_check.stats.table import Crosstab, Table
+from journal_check.journal.model import Group
+from journal_check.stats.clusters import Spread
+from journal_check.stats.table import Crosstab, Episodes, Table
 
 
 class GapTally(NamedTuple):
@@ -20,7 +22,15 @@ class GroupTally(NamedTuple):
     table: Table
     rows: Crosstab  # With those that it would hold, were they not in gaps.
     unknown_as_no: Table  # What counting the unknown rows as "no" would give.
-    event_runs: int | None
+    event_runs: int | None = None
+    episodes: Episodes | None = None
+    spread: Spread | None = None
+
+
+class Overlap(NamedTuple):
+    groups: tuple[Group, Group]
+    rows: Rows
+    is_by_cluster: bool
 
 
 class Disagreement(NamedTuple):
@@ -48,6 +58,8 @@ class Tally(NamedTuple):
     is_threshold_used: bool  # Whether the rule's threshold met a counted row's score.
     raters: tuple[RaterPair, ...]
     has_ids: bool
+    splits: Mapping[KeyPath, tuple[tuple[int, int], ...]]  # Of each other rule with `rule`.
+    overlaps: tuple[Overlap, ...]
 
     @property
     def counted(self) -> Table:

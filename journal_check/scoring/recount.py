@@ -6,14 +6,23 @@ from itertools import combinations
 import numpy as np
 
 from journal_check.base.arrays import Ints, Mask
-from journal_check.base.text import name_key
+from journal_check.base.text import KeyPath, name_key
 from journal_check.cases.model import Cases
 from journal_check.coverage.occupancy import occupancy_of
 from journal_check.coverage.placement import place_rows
 from journal_check.coverage.scope import Scope
-from journal_check.journal.model import Gap, Journal
-from journal_check.scoring.model import Disagreement, GapTally, RaterPair, Tally
-from journal_check.scoring.selection import Selected, Selection
+from journal_check.journal.model import Gap, Group, Journal
+from journal_check.scoring.clusters import cluster_codes, shared_rows, spreads
+from journal_check.scoring.episodes import EpisodeFinder
+from journal_check.scoring.model import (
+    Disagreement,
+    GapTally,
+    GroupTally,
+    Overlap,
+    RaterPair,
+    Tally,
+)
+from journal_check.scoring.selection import Selected, Selection, among
 from journal_check.scoring.sorting import Sorting, cells_of, table_of
 from journal_check.stats.table import UNKNOWN
 
@@ -22,7 +31,9 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
     placement = place_rows(cases, scope)
     selection = Selection(journal, cases, placement.times, scope.zone)
     sorting = Sorting(journal, cases, selection, placement.covered)
-    occupancy = occupancy_of(journal, cases, scope, placement, sorting.counted, repeated_ids)
+    occupancy, not_counted = occupancy_of(
+        journal, cases, scope, placement, sorting.counted, repeated_ids
+    )
 
     def gap_tally(gap: Gap) -> GapTally:
         if (taken := sorting.taken.get(gap.key)) is not None:
@@ -32,15 +43,17 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
         inside = cases.lines.place(selection.matching(gap.where))
         return GapTally(None, (), inside if inside.count else None)
 
-    groups, ungrouped = {}, sorting.counted.copy()
-    runs = None if placement.slots is None else _Runs(placement.slots, sorting.events, scope)
+    groups: dict[KeyPath, GroupTally] = {}
+    ungrouped = sorting.counted.copy()
+    clusters, episodes = cluster_codes(journal, cases, placement.times, scope), None
+    if placement.slots is not None and not_counted is not None:
+        episodes = EpisodeFinder(placement.slots, not_counted, len(scope.slots or ()), sorting)
     for index, group in enumerate(journal.groups):
         rows = selection.rows(group.where)
         if not group.is_whole:
             ungrouped[rows] = False
-        event_runs = runs.among(rows) if runs else None
-        for number, rule in enumerate(journal.rules):
-            groups[rule.groups[index].key] = sorting.group(number, rows, event_runs)
+        tallies = _group_tallies(rows, sorting, clusters, episodes)
+        groups.update(zip((rule.groups[index].key for rule in journal.rules), tallies, strict=True))
     score = journal.rules[0].answer.labels[-1]
     return Tally(
         occupancy=occupancy,
@@ -54,21 +67,43 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
         ),
         raters=tuple(_rater_pairs(journal, cases)),
         has_ids=cases.ids is not None,
+        splits={rule.answer.key: sorting.splits(n) for n, rule in enumerate(journal.rules) if n},
+        overlaps=tuple(
+            _overlaps(journal, cases, selection, sorting, clusters if cases.clusters else None)
+        ),
     )
 
 
-class _Runs:
-    def __init__(self, slots: Ints, events: Mask, scope: Scope) -> None:
-        self.slots, self.events, self.width = slots, events, max(len(scope.slots or ()), 1)
-        self.is_event = np.zeros(len(scope.series) * self.width + 1, bool)
+def _group_tallies(
+    rows: Selected, sorting: Sorting, clusters: Ints | None, episodes: EpisodeFinder | None
+) -> Iterator[GroupTally]:
+    """For each rule."""
+    runs = episodes.unbroken_runs(rows) if episodes else None
+    each = iter(()) if clusters is None else spreads(clusters, rows, sorting)
+    for rule in range(len(sorting.codes)):
+        own = episodes.starting_in(rows, rule) if episodes else None
+        yield sorting.group(rule, rows)._replace(
+            event_runs=runs, episodes=own, spread=next(each, None)
+        )
 
-    def among(self, rows: Selected) -> int:
-        """In how many unbroken runs of slots these rows' events lie."""
-        slots = self.slots[rows][self.events[rows]]
-        self.is_event[slots] = True
-        starts = ~self.is_event[slots - 1] | (slots % self.width == 0)
-        self.is_event[slots] = False
-        return int(np.count_nonzero(starts))
+
+def _overlaps(
+    journal: Journal, cases: Cases, selection: Selection, sorting: Sorting, clusters: Ints | None
+) -> Iterator[Overlap]:
+    def counted(group: Group) -> Ints:
+        rows = selection.rows(group.where)
+        return among(rows, sorting.counted[rows])
+
+    pairs = {
+        frozenset((group.key, other.key)): (group, other)
+        for group in journal.groups
+        for other in filter(None, map(journal.group_named, group.apart_from))
+        if other is not group
+    }
+    for group, other in pairs.values():
+        rows, is_by_cluster = shared_rows(counted(group), counted(other), clusters)
+        if len(rows):
+            yield Overlap((group, other), cases.lines.place(rows), is_by_cluster)
 
 
 def _disagreements(journal: Journal, cases: Cases, excluded: Mask) -> Iterator[Disagreement]:

@@ -30,6 +30,13 @@ def among(rows: Selected, fits: Mask) -> Ints:
     return np.asarray(numbers[fits])
 
 
+def holds(rows: Selected, numbers: Ints) -> Mask:
+    """Whether each of the rows with these numbers is selected."""
+    if isinstance(rows, slice):
+        return np.ones(len(numbers), bool)
+    return np.asarray(rows[numbers] if rows.dtype == bool else np.isin(numbers, rows), bool)
+
+
 @dataclass(frozen=True)
 class _Column:
     values: NDArray[Any]

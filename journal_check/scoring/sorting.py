@@ -16,6 +16,7 @@ from journal_check.stats.table import UNKNOWN, YES, Crosstab, Table
 Codes = NDArray[np.int8]
 
 # A row's code is its place in a crosstab, plus one of these if it is not counted.
+TP, FN, FP, TN = 4, 3, 1, 0
 _UNKNOWN_ROW, _EXCLUDED, _OUTSIDE = map(np.int8, (9, 18, 27))
 
 
@@ -25,7 +26,7 @@ def cells_of(first: Codes, second: Codes) -> Codes:
 
 def table_of(codes: Codes) -> Table:
     # Four passes over bytes beat `bincount`, which first widens them to 64 bits.
-    return Table(*(int(np.count_nonzero(codes == code)) for code in (4, 3, 1, 0)))
+    return Table(*(int(np.count_nonzero(codes == code)) for code in (TP, FN, FP, TN)))
 
 
 class Sorting:
@@ -51,11 +52,17 @@ class Sorting:
         """For each rule."""
         return tuple(_crosstab(np.bincount(own[rows] % 9, minlength=9)) for own in self.codes)
 
-    def group(self, rule: int, rows: Selected, event_runs: int | None) -> GroupTally:
+    def group(self, rule: int, rows: Selected) -> GroupTally:
         codes = self.codes[rule][rows]
         table, rest = table_of(codes), np.bincount(codes[codes >= _UNKNOWN_ROW], minlength=36)
         kept = Crosstab.of_table(table) + _crosstab(rest[_UNKNOWN_ROW:])
-        return GroupTally(table, kept + _crosstab(rest[_EXCLUDED:]), kept.unknown_as_no, event_runs)
+        return GroupTally(table, kept + _crosstab(rest[_EXCLUDED:]), kept.unknown_as_no)
+
+    def splits(self, rule: int) -> tuple[tuple[int, int], tuple[int, int]]:
+        """Among events and among non-events: where only the first rule warns, and only this one."""
+        first = self.codes[0]
+        own = table_of(first[first != self.codes[rule]])
+        return (own.tp, own.fn), (own.fp, own.tn)
 
 
 def _crosstab(counts: Ints) -> Crosstab:

@@ -4,12 +4,13 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import NamedTuple
 
-from journal_check.base.messages import Message, numeral, say
+from journal_check.base.messages import Message, Text, numeral, say
 from journal_check.base.text import KeyPath
+from journal_check.stats.clusters import Spread
 from journal_check.stats.figures import Figure
 from journal_check.stats.intervals import Interval, interval, methods_for
-from journal_check.stats.metrics import METRICS, Metric
-from journal_check.stats.table import Table
+from journal_check.stats.metrics import EPISODE_METRICS, METRICS, Metric, Scale
+from journal_check.stats.table import Episodes, Table
 
 
 class Claim(NamedTuple):
@@ -23,12 +24,15 @@ class Claim(NamedTuple):
     relation: str = "="  # A sentence may give a bound.
 
     @property
-    def label(self) -> Message:
+    def name(self) -> Text:
+        """As its author wrote it."""
+        return str(self.key[-1]) if self.key else self.metric.label
+
+    @property
+    def label(self) -> Text:
         if not self.prevalence:
-            return self.metric.label
-        return say(
-            "{metric} at a prevalence of {p}", metric=self.metric.label, p=self.prevalence.text
-        )
+            return self.name
+        return say("{metric} at a prevalence of {p}", metric=self.name, p=self.prevalence.text)
 
     @property
     def level_text(self) -> Message:
@@ -44,6 +48,17 @@ class Evidence(NamedTuple):
 
     table: Table
     are_independent: bool = True
+    has_clusters: bool = False
+    spread: Spread | None = None  # These two need the rows.
+    episodes: Episodes | None = None
+
+    def can_judge(self, metric: Metric) -> bool:
+        return self.episodes is not None or metric.name not in EPISODE_METRICS
+
+    def interval(self, metric: Metric, method: str, level: float) -> Interval | None:
+        if method != "cluster":
+            return interval(metric, self.table, method, level)
+        return self.spread.interval(metric, self.table, level) if self.spread else None
 
 
 class IntervalStatus(StrEnum):
@@ -65,17 +80,19 @@ class Verdict(NamedTuple):
     true: Fraction | None
     holds: bool
     interval: IntervalVerdict | None
+    episodes: Episodes | None = None
+
+    def counts_for(self, metric: Metric) -> Table | Episodes:
+        return self.episodes if self.episodes and metric.name in EPISODE_METRICS else self.table
 
     @property
     def fits_instead(self) -> list[Metric]:
         """For a wrong figure, the metrics that it would be right for."""
         figure = self.claim.figure
-        others = (
-            ()
-            if self.holds or figure.value is None or self.claim.relation != "="
-            else METRICS.values()
-        )
-        return [own for own in others if figure.fits(own.value(self.table), own.scale)]
+        if self.holds or figure.value is None or self.claim.relation != "=":
+            return []
+        others = (METRICS | EPISODE_METRICS if self.episodes else METRICS).values()
+        return [own for own in others if figure.fits(own.value(self.counts_for(own)), own.scale)]
 
     @property
     def is_right(self) -> bool:
@@ -90,7 +107,7 @@ class Verdict(NamedTuple):
         """With its denominator, which a rescaled table does not have."""
         if self.claim.prevalence:
             return self.true_figure
-        return self.claim.metric.describe(self.table, self._places)
+        return self.claim.metric.describe(self.counts_for(self.claim.metric), self._places)
 
     @property
     def _places(self) -> int:
@@ -103,56 +120,59 @@ class Verdict(NamedTuple):
 
 
 def judge(claim: Claim, evidence: Evidence) -> Verdict:
-    table = evidence.table
+    table, episodes, figure = evidence.table, evidence.episodes, claim.figure
     if claim.prevalence and claim.prevalence.value:
-        table = table.at_prevalence(claim.prevalence.value)
-    figure, true = claim.figure, claim.metric.value(table)
+        table, episodes = table.at_prevalence(claim.prevalence.value), None
+    true = claim.metric.value(
+        episodes if episodes and claim.metric.name in EPISODE_METRICS else table
+    )
     holds = figure.fits(true, claim.metric.scale)
     if claim.relation != "=" and true is not None and figure.value is not None:
         holds = true >= figure.value if claim.relation == ">=" else true <= figure.value
-    verdict = None
-    if claim.ends:
-        skipped = IntervalVerdict(IntervalStatus.NOT_CHECKED)
-        verdict = _judge_interval(claim, claim.ends, table) if holds else skipped
-        if verdict.status is IntervalStatus.HOLDS and not evidence.are_independent:
-            verdict = verdict._replace(status=IntervalStatus.NOT_CHECKED)
-    return Verdict(claim, table, true, holds, verdict)
+    own = IntervalVerdict(IntervalStatus.NOT_CHECKED) if claim.ends else None
+    if claim.ends and holds:
+        own = _judge_interval(claim, claim.ends, true, evidence)
+    return Verdict(claim, table, true, holds, own, episodes)
 
 
 def has_no_width(claim: Claim) -> bool:
     return bool(claim.ends and claim.ends[0].value == claim.ends[1].value is not None)
 
 
-def _judge_interval(claim: Claim, ends: tuple[Figure, Figure], table: Table) -> IntervalVerdict:
+def _judge_interval(
+    claim: Claim, ends: tuple[Figure, Figure], value: Fraction | None, evidence: Evidence
+) -> IntervalVerdict:
     metric = claim.metric
     if has_no_width(claim):
         return IntervalVerdict(IntervalStatus.WRONG)
     # A rescaled table has no sample size.
-    methods = () if claim.method == "other" or claim.prevalence else methods_for(metric)
-    if not methods:
-        inside = _holds_value(ends, metric, table)
-        return IntervalVerdict(IntervalStatus.NOT_CHECKED if inside else IntervalStatus.WRONG)
+    methods = [] if claim.method == "other" or claim.prevalence else list(methods_for(metric))
+    if "cluster" in methods:
+        methods = ["cluster"] * evidence.has_clusters + methods[:-1]
+    allowed = [claim.method] if claim.method else [own for own in methods if own != "wald"]
 
     def true(method: str) -> Interval | None:
-        return interval(metric, table, method, float(claim.level))
+        return evidence.interval(metric, method, float(claim.level))
 
     def fits(method: str) -> bool:
-        computed = true(method)
-        if computed is None:
+        if (computed := true(method)) is None:
             return all(end.value is None for end in ends)
         # An end rounded to 0% or 100% only widens the interval.
-        return all(e.rounds(value, metric.scale) for e, value in zip(ends, computed, strict=True))
+        return all(end.rounds(own, metric.scale) for end, own in zip(ends, computed, strict=True))
 
-    allowed = [claim.method] if claim.method else [m for m in methods if m != "wald"]
-    if fitting := next(filter(fits, allowed), None):
-        return IntervalVerdict(IntervalStatus.HOLDS, fitting, true(fitting))
-    instead = next(filter(fits, methods), None)
-    return IntervalVerdict(IntervalStatus.WRONG, allowed[0], true(allowed[0]), instead)
+    if methods and (fitting := next(filter(fits, allowed), None)):
+        is_sound = evidence.are_independent or fitting == "cluster"
+        status = IntervalStatus.HOLDS if is_sound else IntervalStatus.NOT_CHECKED
+        return IntervalVerdict(status, fitting, true(fitting))
+    if methods and (evidence.spread or "cluster" not in allowed):
+        instead = next(filter(fits, methods), None)
+        return IntervalVerdict(IntervalStatus.WRONG, allowed[0], true(allowed[0]), instead)
+    is_inside = _holds_value(ends, metric.scale, value)
+    return IntervalVerdict(IntervalStatus.NOT_CHECKED if is_inside else IntervalStatus.WRONG)
 
 
-def _holds_value(ends: tuple[Figure, Figure], metric: Metric, table: Table) -> bool:
-    (low, high), true = ends, metric.value(table)
+def _holds_value(ends: tuple[Figure, Figure], scale: Scale, true: Fraction | None) -> bool:
+    low, high = ends
     if true is None or low.value is None or high.value is None:
         return False
-    scale = metric.scale
     return low.value - low.allowance(scale) <= true <= high.value + high.allowance(scale)

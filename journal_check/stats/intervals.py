@@ -15,7 +15,10 @@ def _z(level: float) -> float:
 
 
 def wilson(hits: int, cases: int, level: float = 0.95) -> Interval:
-    z = _z(level)
+    return wilson_at(hits, cases, _z(level))
+
+
+def wilson_at(hits: float, cases: float, z: float) -> Interval:
     centre = (hits + z * z / 2) / (cases + z * z)
     reach = z * sqrt(hits * (cases - hits) / cases + z * z / 4) / (cases + z * z)
     return centre - reach if hits else 0.0, centre + reach if hits < cases else 1.0
@@ -50,12 +53,12 @@ _FOR_SHARES: dict[str, Callable[[int, int, float], Interval]] = {
     "clopper-pearson": clopper_pearson,
     "wald": wald,
 }
-METHODS = (*_FOR_SHARES, "log", "other")
+METHODS = (*_FOR_SHARES, "cluster", "log", "other")
 
 
 def methods_for(metric: Metric) -> tuple[str, ...]:
     if metric.scale is Scale.SHARE:
-        return tuple(_FOR_SHARES)
+        return (*_FOR_SHARES, "cluster")
     return ("log",) if metric.name in ("lr_plus", "lr_minus") else ()
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from math import isqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from journal_check.base.messages import Message, aside, decimal, percent, say, say_n
-from journal_check.stats.table import Table
+from journal_check.stats.table import Episodes, Table
 
 
 class Scale(Enum):
@@ -21,11 +21,11 @@ class Metric(NamedTuple):
     name: str
     label: Message
     scale: Scale
-    terms: Callable[[Table], tuple[int, int]]
+    terms: Callable[[Any], tuple[int, int]]  # Of a table, or of episodes.
     among: Message | None = None  # For a share of cases: so many, of what.
     aliases: tuple[str, ...] = ()
 
-    def value(self, table: Table) -> Fraction | None:
+    def value(self, table: Table | Episodes) -> Fraction | None:
         numerator, denominator = self.terms(table)
         return Fraction(numerator, denominator) if denominator else None
 
@@ -40,11 +40,11 @@ class Metric(NamedTuple):
         low, high = map(self.format, ends or (None, None))
         return low if low == high else say("{low} to {high}", low=low, high=high)
 
-    def share(self, table: Table) -> Message | None:
+    def share(self, table: Table | Episodes) -> Message | None:
         numerator, denominator = self.terms(table)
         return self.among and self.among.given(hits=numerator, n=denominator)
 
-    def describe(self, table: Table, places: int = 2) -> Message:
+    def describe(self, table: Table | Episodes, places: int = 2) -> Message:
         return aside(self.format(self.value(table), places), self.share(table))
 
 
@@ -113,11 +113,23 @@ METRICS = {metric.name: metric for metric in (
     Metric("lift", say("lift"), _RATIO,
            lambda t: (t.tp * t.total, t.warnings * t.events)),
 )}
+EPISODE_METRICS = {metric.name: metric for metric in (
+    Metric("episode_recall", say("episode recall"), _UNIT, lambda e: (e.caught, e.events),
+           say_n("{hits} of {n} episode", "{hits} of {n} episodes", 0)),
+    Metric("alarm_precision", say("alarm precision"), _UNIT,
+           lambda e: (e.alarms - e.false_alarms, e.alarms),
+           say_n("{hits} of {n} alarm", "{hits} of {n} alarms", 0)),
+)}
 # fmt: on
 
-BY_ANY_NAME = {name: m for m in METRICS.values() for name in (m.name, *m.aliases)}
+BY_ANY_NAME = {
+    name: m for m in (METRICS | EPISODE_METRICS).values() for name in (m.name, *m.aliases)
+}
 
-HEADLINE = ("recall", "precision", "false_positive_rate", "prevalence")
+HEADLINES = {
+    "plain": ("recall", "precision", "false_positive_rate", "prevalence"),
+    "diagnostic": ("recall", "specificity", "precision", "npv", "prevalence"),
+}
 
 TWO_MEANINGS = {
     "false_alarm_rate": ("false_positive_rate", "false_discovery_rate"),

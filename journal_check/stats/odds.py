@@ -1,6 +1,6 @@
 """Whether some rows differ from the rest by more than chance would make them."""
 
-from math import exp, lgamma
+from math import exp, lgamma, log
 from typing import NamedTuple
 
 ODDS = 1 / 1000
@@ -38,3 +38,14 @@ def upper_tail(part: Rate, rest: Rate) -> float:
 
 def _log_choices(items: int, chosen: int) -> float:
     return lgamma(items + 1) - lgamma(chosen + 1) - lgamma(items - chosen + 1)
+
+
+def mcnemar(first: int, second: int) -> float:
+    """The exact two-sided p, for so many cases on which only the first or the second rule warns."""
+    cases, fewer = first + second, min(first, second)
+    term, total = exp(_log_choices(cases, fewer) - cases * log(2)), 0.0
+    while term > total * 1e-15:
+        total += term
+        term *= fewer / (cases - fewer + 1)
+        fewer -= 1
+    return min(2 * total, 1.0)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from journal_check.base.problems import Edit
 from journal_check.base.text import KeyPath
@@ -106,3 +107,13 @@ class Crosstab:
         tp = self.of(YES, YES)
         fn, fp = self.events - tp, self.warnings - tp
         return Table(tp, fn, fp, self.total - tp - fn - fp)
+
+
+class Episodes(NamedTuple):
+    """Runs of events, and runs of warnings, which are alarms."""
+
+    events: int
+    caught: int
+    alarms: int
+    false_alarms: int
+    median_delay: float | None  # In slots, from a caught episode's start to its first warning.

@@ -17,6 +17,9 @@ def claim_edits(
     journal: Journal, claim: Claim, old: Evidence, new: Evidence
 ) -> Iterator[Edit | KeyPath]:
     """A key alone is a claim that is left for the author."""
+    if not old.can_judge(claim.metric):  # The old episodes were never written down.
+        yield from [] if judge(claim, new).is_right else [claim.key]
+        return
     verdict = judge(claim, old)
     if not verdict.is_right:
         return

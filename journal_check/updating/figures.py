@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from journal_check.stats.claims import Claim, Evidence, Verdict, judge
+from journal_check.stats.claims import Evidence, Verdict, judge
 from journal_check.stats.figures import Figure, restated
-from journal_check.stats.intervals import Interval, interval
 from journal_check.stats.metrics import Scale
 from journal_check.updating.splices import as_decimal
 
@@ -30,7 +29,9 @@ def restatement(old: Verdict, new: Evidence, typed: Sequence[str], mark: str) ->
         )
     if not (claim.ends and old.interval):
         return Restatement(value, (), True)
-    true = old.interval.method and new_interval(claim, new)
+    true = old.interval.method and new.interval(
+        claim.metric, old.interval.method, float(claim.level)
+    )
     if not true:
         return Restatement(value, tuple(typed[1:]), now.table == old.table)
     ends = []
@@ -45,17 +46,13 @@ def _is_good_end(true: float, other_end: float, scale: Scale, end: Figure) -> bo
     return end.rounds(true, scale) and not end.rounds(other_end, scale)
 
 
-def new_interval(claim: Claim, evidence: Evidence) -> Interval | None:
-    return interval(claim.metric, evidence.table, claim.method or "", float(claim.level))
-
-
 def new_counts(old: Verdict, new: Evidence, counts: Sequence[int]) -> tuple[int, int] | None:
     """A fraction becomes the new counts, unless it is a reduced one that still holds."""
     claim = old.claim
     now = judge(claim, new)
     if now.true is None:
         return None
-    if now.holds and tuple(counts) != claim.metric.terms(old.table):
+    if now.holds and tuple(counts) != claim.metric.terms(old.counts_for(claim.metric)):
         return counts[0], counts[1]
     is_of_cases = claim.metric.scale is Scale.SHARE and not claim.prevalence
     return claim.metric.terms(now.table) if is_of_cases else now.true.as_integer_ratio()

@@ -66,6 +66,7 @@ def plan_for(path: Path, to: str | None) -> Plan:
         edit
         for group, evidence in old
         for claim in group.claims
+        if journal.intact(*claim.key)
         for edit in claim_edits(journal, claim, evidence, new[group.key])
     ]
     edits = list(_real([*found, *(own for own in refreshed if isinstance(own, Edit))], tree))

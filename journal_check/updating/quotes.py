@@ -54,7 +54,8 @@ def _version(quote: Quote, fit: Fit, new: Evidence, source: str) -> tuple[tuple[
     if not quote.value.counts:
         return (own.value, *own.ends), own.is_complete
     # "9 in 10" is a rounding in words, unless those were the counts themselves.
-    are_counts = quote.value.counts == fit.verdict.claim.metric.terms(fit.verdict.table)
+    metric = fit.verdict.claim.metric
+    are_counts = quote.value.counts == metric.terms(fit.verdict.counts_for(metric))
     counts = new_counts(fit.verdict, new, quote.value.counts)
     if not counts or (quote.is_k_in_n and not are_counts):
         return unchanged

@@ -83,6 +83,14 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
             f"selector {index}",
             _Column(values, selector.column, own.odd, *words, not selector.words),
         )
+    if clusters := cases.clusters:
+        values = pd.Categorical.from_codes(clusters.readings, dtype=_SELECTORS, validate=False)
+        words = (
+            say("{column} has {values}, where an id should be"),
+            say("give each case its cluster"),
+        )
+        column = _Column(values, journal.data.cluster or "", clusters.odd, *words)
+        yield f"selector {len(cases.selectors)}", column
     if time := cases.time:
         times, odd = time.instants.values.view("M8[us]"), time.instants.odd
         message = say("{column} has {values}, where a time should be")
@@ -143,7 +151,7 @@ def _invalid(check: str, place: Rows, columns: list[_Column], cases: Cases) -> F
         hint = say("if this is a totals row, delete it; otherwise {hint}", hint=hint)
     elif place.lines == (cases.lines.line_of(0),):
         hint = say("if this is a row of units, delete it; otherwise {hint}", hint=hint)
-    return fault(check, place, joined(map(describe, columns), "; "), hint)
+    return fault(check, place, joined(dict.fromkeys(map(describe, columns)), "; "), hint)
 
 
 def _repeated(check: str, cases: Cases, ids: Ids, repeats: Mask) -> Fault:

@@ -1,4 +1,4 @@
-"""Lays the journal out as frames for the study, counts, gaps and waivers schemas."""
+"""Lays the journal out as frames for the schemas, all but that of the cases."""
 
 from collections.abc import Iterator, Mapping
 
@@ -25,7 +25,12 @@ _SECTION_HINTS: Mapping[str | int, Message | None] = {
 def validate_journal(journal: Journal) -> list[Fault]:
     rows: dict[str, list[KeyPath]] = {
         "study": [()],
-        "counts": [(*own.key, "counts") for own in journal.tables if own.key or own.has_counts],
+        "rules": [rule.answer.key for rule in journal.rules[1:]],
+        "counts": [
+            (*own.key, "counts")
+            for own in journal.tables
+            if own.has_counts or (own.key and journal.needs_counts(own))
+        ],
         "gaps": [gap.key for gap in journal.gaps],
         "waivers": [("ignore", name) for name in journal.waivers],
     }

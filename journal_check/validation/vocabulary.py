@@ -8,8 +8,8 @@ import pandas as pd
 import pyarrow as pa
 from pandera.api.extensions import register_check_method
 
+from journal_check.base.hashing import repeated
 from journal_check.journal.scalars import NoNumber
-from journal_check.validation.repeats import repeated
 
 _Test = Callable[..., "pd.Series | bool"]
 

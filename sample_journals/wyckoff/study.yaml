@@ -15,6 +15,7 @@ coverage:
   to: 2024-12-31
   every: 1d
   calendar: weekdays
+  block: 1mo  # Neighbouring bars are alike, so the intervals take each month as one cluster.
   series:
     ALFA: {}
     BETA: {}
@@ -37,8 +38,13 @@ groups:
     counts: {tp: 4, fn: 120, fp: 40, tn: 643, total: 807}
   held_out:
     where: {time: {from: 2024-05-01}}
+    apart_from: in_sample
     counts: {tp: 7, fn: 83, fp: 34, tn: 383, total: 507}
     claims: {precision: "17,07%", prevalence: "17,75%"}
+other_rules:
+  breakdown:
+    definition: Минимум бара ниже минимума предыдущих 20 баров, каким бы ни было закрытие
+    counts: {tp: 24, fn: 190, fp: 133, tn: 967, total: 1314}
 quoted_in: note.md
 limitations:
   - Цены выдуманы (случайное блуждание), так что предсказывать здесь нечего.

@@ -3,7 +3,8 @@
 from argparse import Namespace
 
 from journal_check.api import Report, check_journal
-from journal_check.base.paths import shown, working_folder
+from journal_check.base.paths import shown
+from journal_check.base.voice import speaking
 from journal_check.cli import output, report_files
 from journal_check.cli.progress import progress
 from journal_check.report.formats import text
@@ -19,7 +20,8 @@ def run(arguments: Namespace) -> int:
         if arguments.format == "github":
             report_files.append_step_summary(report)
     finally:
-        _show(report, arguments)
+        with speaking(report.voice):
+            _show(report, arguments)
     return 0 if report.ok else 1
 
 
@@ -41,14 +43,14 @@ def _report(targets: list[Target], arguments: Namespace) -> Report:
             except Exception as error:
                 error.add_note(f"while it checked {shown(target.path)}")
                 raise
-    return Report(tuple(journals), arguments.strict, working_folder())
+    return Report.of(journals, arguments.strict, arguments.language)
 
 
 def _show(report: Report, arguments: Namespace) -> None:
     if arguments.format != "text":
         output.write(report.render(arguments.format))
     elif arguments.quiet:
-        output.show(text.findings_only(report))
+        output.show(text.findings_only(report.findings))
     elif arguments.changed:
         output.show(text.for_a_commit(report))
     else:

@@ -1,18 +1,20 @@
 """The recounted tables, as YAML to paste."""
 
 from argparse import Namespace
+from collections.abc import Iterator, Sequence
 
 from journal_check.base.messages import say_n
-from journal_check.base.text import yaml_text
+from journal_check.base.problems import Place, Topic
+from journal_check.base.text import name_key, yaml_text
 from journal_check.cli import output
 from journal_check.cli.arguments import existing_file
 from journal_check.cli.progress import progress
-from journal_check.journal.model import Journal
+from journal_check.journal.keys import topics_served
+from journal_check.journal.model import Group, Journal
 from journal_check.journal.tree import Node
 from journal_check.pipeline import examine
 from journal_check.report.build import build_report
 from journal_check.report.formats import text
-from journal_check.report.model import Run
 from journal_check.repository.discover import Target
 from journal_check.scoring.model import Tally
 
@@ -24,23 +26,36 @@ def run(arguments: Namespace) -> int:
     if study.recount:
         output.write(_tables(study.journal, study.recount))
         return 0
-    output.complain(
-        "the rows cannot be counted yet", text.findings_only(Run((build_report(study),)))
-    )
+    # That the counts are missing or wrong is no obstacle to counting.
+    findings = [own for own in build_report(study).findings if not _is_of_counts(own.problem.at)]
+    output.complain("the rows cannot be counted yet", text.findings_only(findings))
     return 1
 
 
+def _is_of_counts(place: Place) -> bool:
+    return isinstance(place, tuple) and topics_served(place) == (Topic.SUMS,)
+
+
 def _tables(journal: Journal, tally: Tally) -> str:
-    lines = [tally.counted.as_yaml(), *(["groups:"] if journal.groups[1:] else [])]
-    for group in journal.groups[1:]:
-        lines.append(f"  {yaml_text(group.name)}:")
-        # What the author wrote is kept, so that pasting over the old groups loses nothing.
-        for key in ("where", "counts", "claims", "at_prevalence"):
-            node = journal.tree.find((*group.key, key))
-            if key == "counts":
-                lines.append(f"    {tally.groups[group.key].table.as_yaml()}")
-            elif node and node.value:
-                lines.append(f"    {key}: {_in_braces(node)}")
+    def block(group: Group, margin: str, inner: Sequence[Group] = ()) -> Iterator[str]:
+        # What the author wrote is kept, so that pasting over the old block loses nothing.
+        node = journal.tree.find(group.key)
+        written = node.value if node and isinstance(node.value, dict) else {}
+        yield f"{margin}{yaml_text(str(group.key[-1]))}:"
+        if node and isinstance(node.value, str):
+            yield f"{margin}  definition: {_in_braces(node)}"
+        for key, own in written.items():
+            if name_key(key) not in ("counts", "groups"):
+                yield f"{margin}  {yaml_text(key)}: {_in_braces(own)}"
+        yield f"{margin}  {tally.groups[group.key].table.as_yaml()}"
+        yield from [f"{margin}  groups:"] * bool(inner)
+        yield from (line for own in inner for line in block(own, margin + "    "))
+
+    lines = [tally.counted.as_yaml(), *["groups:"] * bool(journal.groups[1:])]
+    lines += [line for group in journal.groups[1:] for line in block(group, "  ")]
+    lines += ["other_rules:"] * bool(journal.rules[1:])
+    for top, *groups in (rule.groups for rule in journal.rules[1:]):
+        lines += block(top, "  ", groups)
     undeclared = tally.undeclared.count
     in_gaps = tally.groups[()].rows.total - tally.counted.total - undeclared
     for count, what in ((in_gaps, "in gaps"), (undeclared, "with an unknown label, in no gap yet")):

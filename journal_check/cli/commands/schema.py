@@ -56,6 +56,7 @@ def editor_schema() -> Json:
         ("gaps", sections["Gap"]),
     ):
         _apply_rules(schema_source(name), section, sections)
+    sections["OtherRule"]["required"] = ["counts"]
     sections["Period"]["type"] = ["object", "null"]  # A series with no dates of its own.
     schema["title"] = "journal-check study journal, format 1"
     return {"$schema": _Generator.schema_dialect, **schema}

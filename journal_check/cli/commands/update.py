@@ -11,6 +11,7 @@ from journal_check.api import Report, check_journal
 from journal_check.base.paths import real, shown
 from journal_check.base.problems import Invalid, UsageError
 from journal_check.base.text import one_line, visible
+from journal_check.base.voice import speaking
 from journal_check.cli import output
 from journal_check.cli.progress import progress
 from journal_check.cli.report_files import write_atomically
@@ -50,9 +51,10 @@ def run(arguments: Namespace) -> int:
         changes = [own for plan in plans.values() for own in plan.changes]
         lines = [*changes, *notes] or ["Nothing to update."]
         output.show([*([(one_line(line), "")] for line in lines), []])
-    report = Report(tuple(check_journal(target, False) for target in targets), arguments.strict)
+    report = Report.of([check_journal(target, False) for target in targets], arguments.strict, None)
     if not arguments.diff:
-        output.show(text.in_brief(report))
+        with speaking(report.voice):
+            output.show(text.in_brief(report))
     # A journal whose end could not be moved may still hold for its old one.
     return int(not report.ok or bool(arguments.to and len(plans) < len(targets)))
 

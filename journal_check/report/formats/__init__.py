@@ -4,13 +4,14 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-FORMATS = ("text", "json", "markdown", "html", "github", "sarif", "junit")
+FORMATS = ("text", "json", "markdown", "html", "github", "sarif", "junit", "svg")
 BY_EXTENSION = {
     ".md": "markdown",
     ".json": "json",
     ".html": "html",
     ".sarif": "sarif",
     ".xml": "junit",
+    ".svg": "svg",
 }
 
 

@@ -7,7 +7,8 @@ from markupsafe import Markup
 
 from journal_check.base.messages import Message, say
 from journal_check.base.text import one_line
-from journal_check.report.formats import phrases, pictures, table_phrases
+from journal_check.base.voice import speaking
+from journal_check.report.formats import phrases, pictures, svg, table_phrases
 from journal_check.report.model import JournalReport, Run
 from journal_check.version import VERSION
 
@@ -25,7 +26,8 @@ def render(report: Run) -> str:
 def _article(journal: JournalReport, number: int) -> Markup:
     for limits in _LIMITS:
         template = _environment(*limits).get_template("journal.html.jinja")
-        article = template.render(journal=journal, number=number)
+        with speaking(journal.voice):
+            article = template.render(journal=journal, number=number)
         if len(article.encode()) <= _MOST_BYTES:
             break
     return Markup(article)
@@ -43,7 +45,12 @@ def _environment(most: int, length: int) -> Environment:
         finalize=partial(_shown, length=length),
     )
     environment.globals.update(
-        phrases=phrases, table_phrases=table_phrases, pictures=pictures, most=most, say=say
+        phrases=phrases,
+        table_phrases=table_phrases,
+        pictures=pictures,
+        diagram=lambda journal: Markup(svg.diagram(journal)),
+        most=most,
+        say=say,
     )
     return environment
 

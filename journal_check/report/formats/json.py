@@ -5,7 +5,7 @@ from dataclasses import asdict
 from fractions import Fraction
 from typing import Any
 
-from journal_check.base.messages import Message, joined
+from journal_check.base.messages import Message
 from journal_check.base.text import json_escaped
 from journal_check.report.model import (
     CoverageResult,
@@ -14,6 +14,8 @@ from journal_check.report.model import (
     InputFile,
     JournalReport,
     QuoteResult,
+    Requirement,
+    RuleResult,
     Run,
 )
 from journal_check.report.results import GroupResult, MetricResult
@@ -56,26 +58,42 @@ def _journal(journal: JournalReport) -> Json:
         "coverage": _coverage(journal.coverage),
         "gaps": [_gap(gap) for gap in journal.gaps],
         "groups": [_group(group) for group in journal.groups],
+        "other_rules": [_rule(rule) for rule in journal.other_rules],
         "raters": [vars(raters) for raters in journal.raters],
         "quotes": [_quote(quote) for quote in journal.quotes],
         "unread_percentages": journal.unread_percentages,
         "writeups": [_pick(file, "path", "sha256") for file in journal.writeups],
-        "requirements": [
-            _pick(own, "name", "stard", "state", "note", "is_unmet") for own in journal.requirements
-        ],
+        "requirements": [_requirement(own) for own in journal.requirements],
+        **journal.voice._asdict(),
     }
 
 
 def _finding(finding: Finding) -> Json:
-    hint = joined([finding.problem.hint, *finding.problem.paste], "\n")
-    place = _pick(finding, "check", "severity", "file", "line", "lines", "count")
-    return {**place, "message": finding.problem.message, "hint": hint}
+    return _pick(finding, "check", "severity", "file", "line", "lines", "count", "message", "hint")
+
+
+def _requirement(own: Requirement) -> Json:
+    return {
+        "id": own.topic.name.lower(),
+        **_pick(own, "name", "stard", "state", "note", "is_unmet"),
+    }
 
 
 def _quote(quote: QuoteResult) -> Json:
     value = int(quote.figure.value or 0) if quote.metric in CELLS else quote.figure.value
     place = _pick(quote, "file", "line", "text", "metric")
     return {**place, "value": value, **_pick(quote, "relation", "state", "group", "rule")}
+
+
+def _rule(rule: RuleResult) -> Json:
+    paired = zip(("events", "non_events"), rule.paired, strict=False)
+    return {
+        "name": rule.name,
+        "definition": rule.definition.text,
+        "reading": rule.definition.reading,
+        "groups": [_group(group) for group in rule.groups],
+        "paired": {among: own._asdict() for among, own in paired} or None,
+    }
 
 
 def _coverage(coverage: CoverageResult) -> Json:
@@ -108,11 +126,13 @@ def _group(group: GroupResult) -> Json:
         "at_prevalence": [vars(point) for point in group.at_prevalence],
         "claims": [_claim(verdict) for verdict in group.claims],
         **_pick(group, "event_runs", "in_gaps"),
+        "episodes": group.episodes and group.episodes._asdict(),
     }
 
 
 def _metric(result: MetricResult) -> Json:
-    return _pick(result, "value", "numerator", "denominator", "interval", "bounds")
+    more = () if result.clusters is None else ("standard_error", "clusters")
+    return _pick(result, "value", "numerator", "denominator", "interval", "bounds", *more)
 
 
 def _claim(verdict: Verdict) -> Json:

@@ -31,9 +31,7 @@ def _case(check: str, journal: JournalReport, strict: bool) -> Element:
     notes = [say("waived: {reason}", reason=n.reason) for n in journal.waivers if n.check == check]
     notes += [joined([note.reason]) for note in journal.skipped if note.check == check]
     if found and (strict or found[0].severity is Severity.ERROR):
-        failure = SubElement(
-            case, "failure", type=check, message=visible(str(found[0].problem.message))
-        )
+        failure = SubElement(case, "failure", type=check, message=visible(found[0].message))
         failure.text = _described(found)
     elif found:
         SubElement(case, "system-out").text = _described(found)

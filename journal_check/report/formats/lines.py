@@ -32,14 +32,18 @@ def width_of(text: str) -> int:
 
 
 def wrapped(
-    text: Text, first: Styled = ("", ""), style: str = "", indent: int | None = None
+    text: Text,
+    first: Styled = ("", ""),
+    style: str = "",
+    indent: int | None = None,
+    width: int = WIDTH,
 ) -> Iterator[Line]:
     """The text after `first`, and its later lines under its own start or at `indent`."""
     margin, line = first, ""
     later = " " * (width_of(first[0]) if indent is None else indent)
-    room = WIDTH - max(width_of(first[0]), len(later))
+    room = width - max(width_of(first[0]), len(later))
     for word in _words(one_line(str(text), _MOST_CHARACTERS), room):
-        if line and width_of(f"{margin[0]}{line} {word}") > WIDTH:
+        if line and width_of(f"{margin[0]}{line} {word}") > width:
             yield [margin, (line, style)]
             margin, line = (later, ""), ""
         line = f"{line} {word}" if line else word
@@ -54,6 +58,12 @@ def _words(text: str, room: int) -> Iterator[str]:
             from rich.cells import chop_cells
 
             yield from map(defused, chop_cells(word, room - 1))
+
+
+def fits(cells: Sequence[Sequence[tuple[object, str]]]) -> bool:
+    """Whether `columns` can give each row one line."""
+    widths = (max(width_of(worded(c)) for c, _ in column) for column in zip(*cells, strict=True))
+    return sum(2 + width for width in widths) <= WIDTH
 
 
 def columns(

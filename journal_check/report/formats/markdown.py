@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from journal_check.base.messages import Text, joined, say, worded
 from journal_check.base.text import one_line
+from journal_check.base.voice import speaking
 from journal_check.report.formats import phrases, table_phrases
 from journal_check.report.model import Finding, JournalReport, Run
 from journal_check.report.results import GroupResult, MetricResult
+from journal_check.stats.table import CELLS
 from journal_check.version import VERSION
 
 # Signs that make emphasis, links, HTML, tables, maths, emoji, a heading or a list.
@@ -20,7 +22,15 @@ _LINKED = re.compile(r"((?<![^\s`])[^\s`]*(?:://|www\.|@)[^\s`]*)", re.IGNORECAS
 
 def render(report: Run) -> str:
     blocks = [f"**{phrases.summary(report)}**"] if len(report.journals) != 1 else []
-    blocks += [block for journal in report.journals for block in _journal(journal)]
+    if len(report.journals) > 1:
+        rows = (
+            (own.path, phrases.NAMES[own.status], phrases.key_figures(own) or "")
+            for own in report.journals
+        )
+        blocks.append(_table((say("Journal"), say("Result"), ""), "<<<", rows))
+    for journal in report.journals:
+        with speaking(journal.voice):
+            blocks += _journal(journal)
     blocks.append(f"{phrases.SCOPE} {say('Written by journal-check {version}.', version=VERSION)}")
     return "\n\n".join(blocks) + "\n"
 
@@ -49,7 +59,9 @@ def _journal(journal: JournalReport) -> Iterator[str]:
         yield from (f"## {say('Findings')}", *map(_finding, journal.findings))
     if journal.is_readable:
         yield from _study(journal)
-    for group in table_phrases.shown_groups(journal):
+    if len(journal.tables) > 1:
+        yield from _overview(journal)
+    for group in journal.tables:
         yield from _group(group)
     for title, items in phrases.lists(journal):
         yield from (f"## {title}", "\n".join(f"- {_text(item)}" for item in items))
@@ -94,6 +106,24 @@ def _study(journal: JournalReport) -> Iterator[str]:
         yield _table((say("Gap"), say("Reason"), say("Where"), say("Its rows")), "<<<<", rows)
 
 
+def _overview(journal: JournalReport) -> Iterator[str]:
+    tables = journal.tables
+    heads = [table_phrases.metric_label(result) for result in tables[0].headline]
+    rows = (
+        (table_phrases.short_name(own), *own.table.cells, *(m.text for m in own.headline))
+        for own in tables
+        if own.table
+    )
+    yield f"## {say('Every table')}"
+    yield _table(("", *map(str.upper, CELLS), *heads), "<" + ">" * (4 + len(heads)), rows)
+    if journal.other_rules:
+        yield _text(table_phrases.rules_tried(journal))
+    for rule in journal.other_rules:
+        if rule.paired:
+            sentences = joined(table_phrases.paired_sentences(rule), " ")
+            yield f"- **{_text(rule.name)}:** {_text(sentences)}"
+
+
 def _group(group: GroupResult) -> Iterator[str]:
     assert group.table is not None
     yield f"## {_text(table_phrases.group_title(group))}"
@@ -108,7 +138,8 @@ def _group(group: GroupResult) -> Iterator[str]:
     )
     rows = ((side, a + worded(n[0]), b + worded(n[1]), n[2]) for side, a, b, n in parts)
     yield from (_table(("", *table_phrases.HEADS), "<>>>", rows), _metrics(group.headline))
-    yield from map(_text, table_phrases.group_notes(group))
+    notes = (table_phrases.episode_sentences(group), *table_phrases.group_notes(group))
+    yield from map(_text, filter(None, notes))
     if group.claims:
         claims = (
             (v.claim.label, table_phrases.claimed(v), v.true_text, table_phrases.claim_result(v))
@@ -121,9 +152,14 @@ def _group(group: GroupResult) -> Iterator[str]:
 
 
 def _metrics(results: list[MetricResult]) -> str:
-    width = 4 if any(result.interval for result in results) else 3
+    width = 4 if any(map(table_phrases.interval_and_clusters, results)) else 3
     rows = (
-        (table_phrases.metric_label(m), m.text, m.share or "", table_phrases.interval_text(m))
+        (
+            table_phrases.metric_label(m),
+            m.text,
+            m.share or "",
+            table_phrases.interval_and_clusters(m),
+        )
         for m in results
     )
     header = say("Metric"), say("Value"), say("Out of"), say("95% interval")

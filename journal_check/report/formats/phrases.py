@@ -1,8 +1,19 @@
 """The sentences about a journal as a whole, shared by text, Markdown and HTML."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from journal_check.base.messages import Message, Text, aside, joined, listing, say, say_n
+from journal_check.base.messages import (
+    Message,
+    Text,
+    aside,
+    joined,
+    listing,
+    say,
+    say_as,
+    say_n,
+    say_n_as,
+)
 from journal_check.base.problems import Severity
 from journal_check.base.text import quoted
 from journal_check.quoting.judging import QuoteState
@@ -17,7 +28,8 @@ from journal_check.report.model import (
     Status,
 )
 from journal_check.report.results import RaterResult
-from journal_check.stats.metrics import METRICS
+from journal_check.stats.metrics import BY_ANY_NAME, METRICS
+from journal_check.stats.table import CELLS
 
 SCOPE = say(
     "A pass means that the journal agrees with its rows. "
@@ -29,7 +41,7 @@ STARD = say("The STARD 2015 items are pointers for a reviewer, not a claim of co
 # fmt: off
 NAMES: Mapping[str, Message] = {
     Status.PASS: say("pass"), Status.FAIL: say("fail"), Status.UNVERIFIED: say("unverified"),
-    Severity.ERROR: say("error"), Severity.WARNING: say("warning"),
+    Severity.ERROR: say("error"), Severity.WARNING: say_as("finding", "warning"),
     State.VERIFIED: say("verified"), State.DECLARED: say("only declared"),
     State.MISSING: say("missing"), State.FAILED: say("failed"), State.SKIPPED: say("skipped"),
     "all": say("all"), "consecutive": say("consecutive"), "random": say("random"),
@@ -57,7 +69,8 @@ def severities(findings: Sequence[Finding]) -> Message:
     errors = sum(finding.severity is Severity.ERROR for finding in findings)
     warnings = len(findings) - errors
     parts = [say_n("{n} error", "{n} errors", errors)] * bool(errors)
-    return listing(parts + [say_n("{n} warning", "{n} warnings", warnings)] * bool(warnings))
+    parts += [say_n_as("finding", "{n} warning", "{n} warnings", warnings)] * bool(warnings)
+    return listing(parts)
 
 
 def summary(report: Run) -> Message:
@@ -77,6 +90,16 @@ def summary(report: Run) -> Message:
     return joined([text, "."], "")
 
 
+def key_figures(journal: JournalReport) -> str | None:
+    """For a list of journals. A journal that fails has no figures to stand by."""
+    if journal.status is Status.FAIL or not journal.tables:
+        return None
+    results = (journal.tables[0].metrics[name] for name in ("recall", "precision"))
+    figures = (joined([own.metric.label, own.figure], " ") for own in results)
+    is_sampled = journal.tables[0].metrics["precision"].follows_sampling
+    return journal.voice.tell(joined([*figures, *[NAMES["case-control"]] * is_sampled]))
+
+
 def places(finding: Finding) -> Message | None:
     if finding.count == 1 or len(finding.lines) == 1:
         return None
@@ -88,7 +111,7 @@ def places(finding: Finding) -> Message | None:
 
 def in_full(finding: Finding) -> str:
     """For the formats that give a finding one text."""
-    parts = finding.problem.message, places(finding), say("Fix: {hint}", hint=finding.problem.hint)
+    parts = finding.message, places(finding), say("Fix: {hint}", hint=finding.advice)
     return str(joined(filter(None, (*parts, finding.paste)), "\n"))
 
 
@@ -101,6 +124,8 @@ def facts(journal: JournalReport) -> Iterator[tuple[Message, Text]]:
     if journal.event.labelling:
         yield say("Labelling"), journal.event.labelling
     yield say("Rule"), definition(journal.rule)
+    for rule in journal.other_rules:
+        yield say("Also tried"), joined([rule.name, definition(rule.definition)], ": ")
     if data := journal.data:
         sheet = [say("sheet {name}", name=quoted(data.sheet))] if data.sheet else []
         rows = say("not read") if data.rows is None else say_n("{n} row", "{n} rows", data.rows)
@@ -198,6 +223,25 @@ def _waivers(journal: JournalReport) -> Iterator[Text]:
         yield joined([what, waiver.reason], ": ")
 
 
+def _quote_counts(journal: JournalReport) -> Iterator[Text]:
+    states = Counter(own.state for own in journal.quotes)
+    words = {
+        QuoteState.HOLDS: say_n("{n} holds", "{n} hold", states[QuoteState.HOLDS]),
+        QuoteState.FAILS: say_n("{n} is wrong", "{n} are wrong", states[QuoteState.FAILS]),
+        QuoteState.NOT_CHECKED: say("{count} not checked", count=states[QuoteState.NOT_CHECKED]),
+    }
+    parts = [words[state] for state in words if states[state]]
+    parts = parts or [say("none found")] * bool(journal.writeups)
+    if n := journal.unread_percentages:
+        parts += [
+            say_n(
+                "{n} other percentage was left unread", "{n} other percentages were left unread", n
+            )
+        ]
+    if parts:
+        yield joined(parts, "; ")
+
+
 def _quotes(journal: JournalReport) -> Iterator[Text]:
     for own in journal.quotes:
         table = quoted(" / ".join(filter(None, (own.rule, own.group))))
@@ -206,21 +250,17 @@ def _quotes(journal: JournalReport) -> Iterator[Text]:
             QuoteState.FAILS: say("wrong"),
             QuoteState.NOT_CHECKED: say("not checked"),
         }[own.state]
-        name = METRICS[own.metric].label if own.metric in METRICS else own.metric.upper()
+        name = own.metric.upper() if own.metric in CELLS else BY_ANY_NAME[own.metric].label
         figure = joined([name, *[own.relation] * (own.relation != "="), own.figure.text], " ")
         yield joined([f"{own.file}:{own.line}", figure, result], ": ")
-    if journal.writeups:
-        yield say_n(
-            "{n} other percentage was left unread",
-            "{n} other percentages were left unread",
-            journal.unread_percentages,
-        )
 
 
-def lists(journal: JournalReport) -> Iterator[tuple[Message, Sequence[Text]]]:
+def lists(
+    journal: JournalReport, in_detail: bool = True
+) -> Iterator[tuple[Message, Sequence[Text]]]:
     """The closing sections that have something to say."""
     sections: dict[Message, Sequence[Text]] = {
-        say("Quotes"): list(_quotes(journal)),
+        say("Quotes"): [*_quote_counts(journal), *(_quotes(journal) if in_detail else ())],
         say("Raters"): [*map(_agreement, journal.raters)],
         say("Limitations"): journal.limitations or [say("none stated")] * journal.is_readable,
         say("Waived"): list(_waivers(journal)),

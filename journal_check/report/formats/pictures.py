@@ -70,7 +70,7 @@ def denominators(table: Table) -> list[Bar]:
 
 def flow(journal: JournalReport) -> list[Bar]:
     """From the expected cases, through each gap, to the counted ones."""
-    coverage, steps = journal.coverage, list(_steps(journal))
+    coverage, steps = journal.coverage, list(steps_out(journal))
     if coverage.expected is None or coverage.counted is None:
         return []
     left = max(coverage.expected, coverage.counted + sum(step[0] for step in steps))
@@ -86,7 +86,8 @@ def flow(journal: JournalReport) -> list[Bar]:
     return [*bars, Bar(say("{cases} counted", cases=coverage.counted), "", (counted,))]
 
 
-def _steps(journal: JournalReport) -> Iterator[tuple[int, Message, Text, str]]:
+def steps_out(journal: JournalReport) -> Iterator[tuple[int, Message, Text, str]]:
+    """The cases that were expected and not counted: how many, a label, the reason and a style."""
     gaps, coverage = journal.gaps, journal.coverage
     sizes = [(gap.declared if gap.found is None else gap.found) or 0 for gap in gaps]
     for gap, cases in zip(gaps[:_MOST_STEPS], sizes, strict=False):
@@ -131,11 +132,11 @@ def prevalence_chart(groups: Sequence[GroupResult]) -> Chart | None:
         Fraction(0.9999 * 10 ** (-decades * n / _CURVE_POINTS)) for n in range(_CURVE_POINTS + 1)
     ]
     powers = range(0, decades + 1, 1 + (decades - 1) // 4)
-    # Points too near to tell apart share a mark.
+    # Points whose marks would touch on a phone share one.
     shared: dict[Mark, list[Message]] = {}
     for prevalence, precision, label, is_observed in points:
         x, y = place(prevalence, precision)
-        near = (mark for mark in shared if abs(mark.x - x) < 2 and abs(mark.y - y) < 3.5)
+        near = (mark for mark in shared if abs(mark.x - x) < 7 and abs(mark.y - y) < 8.5)
         shared.setdefault(next(near, Mark(x, y, len(shared) + 1, is_observed)), []).append(label)
     return Chart(
         ticks=[(100 - 100 * n / decades, numeral(f"{100 / 10**n:g}%")) for n in powers],
@@ -148,11 +149,12 @@ def prevalence_chart(groups: Sequence[GroupResult]) -> Chart | None:
 
 def _points(group: GroupResult) -> Iterator[tuple[Fraction, Fraction, Message, bool]]:
     prevalence, precision = (group.metrics[name].exact for name in ("prevalence", "precision"))
+    name = table_phrases.short_name(group)
     if prevalence and precision is not None:
-        label = say("{name}: {precision} at {p}", name=group.name, precision=percent(precision))
+        label = say("{name}: {precision} at {p}", name=name, precision=percent(precision))
         yield prevalence, precision, label.given(p=percent(prevalence)), True
     for point in group.at_prevalence[:_MOST_STEPS]:
         if point.precision is not None:
             label = say("{name}: would be {precision} at {p}", p=table_phrases.prevalence(point))
-            label = label.given(name=group.name, precision=percent(point.precision))
+            label = label.given(name=name, precision=percent(point.precision))
             yield point.prevalence, point.precision, label, False

@@ -2,8 +2,19 @@
 
 from collections.abc import Iterator
 
-from journal_check.base.messages import Message, Text, aside, joined, listing, percent, say, say_n
-from journal_check.report.model import JournalReport
+from journal_check.base.messages import (
+    Message,
+    Text,
+    aside,
+    decimal,
+    joined,
+    listing,
+    numeral,
+    percent,
+    say,
+    say_n,
+)
+from journal_check.report.model import JournalReport, RuleResult
 from journal_check.report.results import AtPrevalence, GroupResult, MetricResult
 from journal_check.stats.claims import IntervalStatus, Verdict
 from journal_check.stats.metrics import METRICS
@@ -11,14 +22,29 @@ from journal_check.stats.table import CELLS
 
 SIDES = say("event"), say("no event"), say("total")
 HEADS = say("warning"), say("no warning"), say("total")
-
-
-def shown_groups(journal: JournalReport) -> list[GroupResult]:
-    return [group for group in journal.groups if group.table]
+COMPARED = "recall", "precision", "prevalence"  # Where tables stand side by side.
+_COMPARISONS = {
+    ">": say("Precision is above the prevalence ({p})."),
+    "=": say("Precision equals the prevalence ({p}): a warning tells nothing."),
+    "<": say(
+        "Precision is below the prevalence ({p}): "
+        "the warnings were right less often than the event happens anyway."
+    ),
+}
 
 
 def group_title(group: GroupResult) -> Message:
-    return say("Group {name}", name=group.name) if group.where else say("All counted cases")
+    title = say("Group {name}", name=group.name) if group.where else say("All counted cases")
+    return joined([rule_title(group), title], ". ") if group.rule else title
+
+
+def rule_title(group: GroupResult) -> Message:
+    return say("Rule {name}", name=group.rule) if group.rule else say("first rule")
+
+
+def short_name(group: GroupResult) -> Message:
+    name = group.name if group.where else say("all")
+    return joined(filter(None, (group.rule, name)), " / ")
 
 
 def group_source(group: GroupResult) -> Message:
@@ -42,12 +68,55 @@ def plain_sentences(group: GroupResult) -> Message:
     if table.warnings:
         right = say_n("{n} was right", "{n} were right", table.tp)
         warnings = say_n("Of {n} warning, {right}.", "Of {n} warnings, {right}.", table.warnings)
-        warnings = warnings.given(right=aside(right, group.metrics["precision"].text))
+        warnings = warnings.given(right=aside(right, group.metrics["precision"].figure))
     if table.events:
         found = say_n("{n} was found", "{n} were found", table.tp)
         events = say_n("Of {n} event, {found}.", "Of {n} events, {found}.", table.events)
-        events = events.given(found=aside(found, group.metrics["recall"].text))
-    return joined([warnings, events], " ")
+        events = events.given(found=aside(found, group.metrics["recall"].figure))
+    comparison = _COMPARISONS.get(comparison_sign(group))
+    comparison = comparison and comparison.given(p=group.metrics["prevalence"].figure)
+    return joined(filter(None, (warnings, comparison, events)), " ")
+
+
+def comparison_sign(group: GroupResult) -> str:
+    """How its precision stands to its prevalence."""
+    precision, prevalence = (group.metrics[name].exact for name in ("precision", "prevalence"))
+    if precision is None or not prevalence:
+        return ""
+    return "<" if precision < prevalence else ">" if precision > prevalence else "="
+
+
+def episode_sentences(group: GroupResult) -> Message | None:
+    if not (own := group.episodes):
+        return None
+    caught = say("Episodes caught: {caught} of {count}", caught=own.caught, count=own.events)
+    delay = own.median_delay
+    after = delay is not None and say(
+        "median delay in slots: {delay}", delay=numeral(f"{delay:,g}")
+    )
+    false = say("False alarms: {false} of {count}.", false=own.false_alarms, count=own.alarms)
+    caveat = say(
+        "The rule warned {share} of the time; a rule that always warns catches every episode.",
+        share=group.metrics["warning_rate"].figure,
+    )
+    return joined([joined([aside(caught, after or None), "."], ""), false, caveat], " ")
+
+
+def rules_tried(journal: JournalReport) -> Message:
+    tried = say_n("{n} rule was tried", "{n} rules were tried", len(journal.other_rules) + 1)
+    return say("{tried} on the same cases; they stand in the journal's order.", tried=tried)
+
+
+def paired_sentences(rule: RuleResult) -> Iterator[Message]:
+    openings = say("Among events, {split}."), say("Among non-events, {split}.")
+    for opening, (first, other, p) in zip(openings, rule.paired, strict=False):
+        split = say("only the first rule warns on {first}, and only this one on {other}")
+        test = None if p is None else say("McNemar p {p}", p=_p_value(p))
+        yield opening.given(split=aside(split.given(first=first, other=other), test))
+
+
+def _p_value(p: float) -> Message:
+    return numeral("< 0.001") if p < 0.001 else joined(["=", decimal(p, 3)], " ")
 
 
 def metric_label(result: MetricResult) -> Message:
@@ -58,25 +127,44 @@ def interval_text(result: MetricResult) -> Text:
     return result.metric.format_range(result.interval) if result.interval else ""
 
 
+def interval_and_clusters(result: MetricResult) -> Text:
+    if result.clusters is None:
+        return interval_text(result)
+    clusters = say_n("{n} cluster", "{n} clusters", result.clusters)
+    return aside(interval_text(result), clusters) if result.interval else clusters
+
+
 def group_notes(group: GroupResult) -> Iterator[Message]:
-    if any(result.follows_sampling for result in group.headline):
+    yield from (*caveats(group), *bounds(group), *rescaled(group))
+
+
+def caveats(group: GroupResult) -> Iterator[Message]:
+    """Those that several tables share come out equal, and so can be said once."""
+    results = group.headline
+    if any(result.follows_sampling for result in results):
         yield say("* Set by the share of events chosen for this case-control sample.")
-    if any(result.interval for result in group.headline):
+    has_clusters = any(result.clusters is not None for result in results)
+    if has_clusters and any(result.interval for result in results):
+        yield say("The 95% intervals are approximate, and allow for dependence within clusters.")
+    elif any(result.interval for result in results):
         yield say("Intervals are 95% Wilson intervals, and assume independent cases.")
-    elif group.event_runs:
-        runs = say_n("{n} unbroken run", "{n} unbroken runs", group.event_runs)
-        note = say(
-            "No intervals, as neighbouring slots are not independent: the events lie in {runs}."
+    if has_clusters and any(own.exact is not None and not own.interval for own in results):
+        yield say("A figure that rests on fewer than 10 clusters has no interval.")
+    elif group.event_runs is not None and not has_clusters:
+        yield say(
+            "No intervals, as neighbouring slots are not independent; "
+            "to get them, set coverage.block, such as 1mo."
         )
-        yield note.given(runs=runs)
-    yield from _bounds(group)
+
+
+def rescaled(group: GroupResult) -> Iterator[Message]:
     for point in group.at_prevalence:
         precision, npv = (METRICS["precision"].format(v) for v in (point.precision, point.npv))
         message = say("At a prevalence of {p}, precision would be {precision} and NPV {npv}.")
         yield message.given(p=prevalence(point), precision=precision, npv=npv)
 
 
-def _bounds(group: GroupResult) -> Iterator[Message]:
+def bounds(group: GroupResult) -> Iterator[Message]:
     ranges = [
         joined([result.metric.label, result.metric.format_range(result.bounds)], " ")
         for result in group.headline

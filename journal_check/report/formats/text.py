@@ -1,25 +1,20 @@
 """The report for a terminal: in full for one journal, a line each for many."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from journal_check.base.messages import Text, aside, joined, say
 from journal_check.base.problems import Severity
 from journal_check.base.text import visible
-from journal_check.report.formats import phrases, table_phrases
-from journal_check.report.formats.lines import WIDTH, Line, columns, plain, wrapped
-from journal_check.report.model import Finding, JournalReport, Run, State, Status
-from journal_check.report.results import GroupResult
-from journal_check.stats.table import Table
+from journal_check.report.formats import phrases, table_phrases, text_tables
+from journal_check.report.formats.lines import WIDTH, Line, plain, wrapped
+from journal_check.report.model import Finding, GapResult, JournalReport, Run, State, Status
 
-_LABEL_WIDTH = 13
 _STYLES: dict[str, str] = {
     Status.PASS: "green",
     Status.FAIL: "red",
     Status.UNVERIFIED: "yellow",
     Severity.ERROR: "red",
     Severity.WARNING: "yellow",
-    State.VERIFIED: "green",
-    State.FAILED: "red",
 }
 
 
@@ -32,109 +27,92 @@ def usual(report: Run) -> Iterator[Line]:
 
 
 def in_brief(report: Run) -> Iterator[Line]:
-    yield from findings_only(report)
+    yield from findings_only(report.findings)
+    width = max((len(str(phrases.NAMES[own.status])) for own in report.journals), default=0)
     for journal in report.journals:
-        yield from _heading(journal, width=max(len(str(phrases.NAMES[own])) for own in Status))
+        yield from _heading(journal, width, phrases.key_figures(journal))
     yield from wrapped(phrases.summary(report), style="bold")
 
 
 def for_a_commit(report: Run) -> Iterator[Line]:
     """Nearly silent when all is well."""
-    yield from findings_only(report)
+    yield from findings_only(report.findings)
     if report.journals:
         yield from wrapped(phrases.summary(report), style="bold")
 
 
-def findings_only(report: Run) -> Iterator[Line]:
-    for finding in report.findings:
+def findings_only(findings: Iterable[Finding]) -> Iterator[Line]:
+    for finding in findings:
         yield from (*_finding(finding), [])
 
 
-def _heading(journal: JournalReport, width: int = 0) -> Iterator[Line]:
-    status = (
-        f"{str(phrases.NAMES[journal.status]).upper():{width}}  ",
-        f"bold {_STYLES[journal.status]}",
-    )
-    return wrapped(journal.path, status)
+def _heading(journal: JournalReport, width: int = 0, remark: Text | None = None) -> Iterator[Line]:
+    status = f"{str(phrases.NAMES[journal.status]).upper():{width}}  "
+    return wrapped(aside(journal.path, remark), (status, f"bold {_STYLES[journal.status]}"))
 
 
 def _in_full(journal: JournalReport) -> Iterator[Line]:
+    title = wrapped(journal.title, style="bold") if journal.title else ()
+    verdict = wrapped(phrases.verdict(journal), style=f"bold {_STYLES[journal.status]}")
+    closing = [
+        (say("Claims"), list(_claims(journal))),
+        *phrases.lists(journal, in_detail=False),
+        (say("Requirements"), list(_requirements(journal)) * journal.is_readable),
+    ]
     sections = [
-        [*_heading(journal), *(wrapped(journal.title, style="bold") if journal.title else ())],
-        _study(journal) if journal.is_readable else (),
-        *(_group(group) for group in table_phrases.shown_groups(journal)),
-        _requirements(journal) if journal.is_readable else (),
-        [line for title, items in phrases.lists(journal) for line in _labelled(title, items)],
+        [*_heading(journal), *title, *verdict],
         *(_finding(finding) for finding in journal.findings),
+        *text_tables.sections(journal),
+        _labelled([*_study(journal), *closing] if journal.is_readable else closing),
     ]
     for section in filter(None, map(list, sections)):
         yield from (*section, [])
-    yield from wrapped(phrases.verdict(journal), style=f"bold {_STYLES[journal.status]}")
     yield from wrapped(phrases.SCOPE, style="dim")
 
 
-def _labelled(label: Text, items: Iterable[Text]) -> Iterator[Line]:
-    for item in items:
-        yield from wrapped(item, (f"{label!s:{_LABEL_WIDTH}}", "bold"))
-        label = ""
+def _labelled(parts: Sequence[tuple[Text, Sequence[Text]]]) -> Iterator[Line]:
+    width = 1 + max(len(str(label)) for label, _ in parts)
+    for label, items in parts:
+        for index, item in enumerate(items):
+            yield from wrapped(item, (f"{'' if index else label!s:{width}}", "bold"))
 
 
-def _study(journal: JournalReport) -> Iterator[Line]:
-    for label, text in phrases.facts(journal):
-        yield from _labelled(label, [text])
-    yield from _labelled(say("Gaps"), [] if journal.gaps else [phrases.no_gaps(journal)])
-    for index, gap in enumerate(journal.gaps):
-        size = joined([phrases.gap_size(gap), gap.reason or say("no reason given")], ": ")
-        yield from _labelled("" if index else say("Gaps"), [size])
-        details = joined(filter(None, (gap.where, phrases.gap_contents(gap))), "; ")
-        yield from wrapped(details, (" " * (_LABEL_WIDTH + 2), ""), "dim")
+def _study(journal: JournalReport) -> Iterator[tuple[Text, Sequence[Text]]]:
+    yield from ((label, [text]) for label, text in phrases.facts(journal))
+    yield say("Gaps"), [*map(_gap, journal.gaps)] or [phrases.no_gaps(journal)]
 
 
-def _group(group: GroupResult) -> Iterator[Line]:
-    assert group.table is not None
-    title = aside(table_phrases.group_title(group), table_phrases.group_source(group))
-    yield from wrapped(title, style="bold")
-    yield from (*_table(group.table), [])
-    rows = [
-        [
-            (table_phrases.metric_label(m), ""),
-            (m.text, "bold"),
-            (m.share or "", ""),
-            (table_phrases.interval_text(m), "dim"),
-        ]
-        for m in group.headline
-    ]
-    yield from (*columns(rows, "<><<"), [])
-    yield from wrapped(table_phrases.plain_sentences(group), ("  ", ""))
-    for note in table_phrases.group_notes(group):
-        yield from wrapped(note, ("  ", ""), "dim")
-    for verdict in group.claims:
-        text = say("Claimed {metric} {figure}: {result}; it is {true}.", metric=verdict.claim.label)
-        text = text.given(figure=table_phrases.claimed(verdict), true=verdict.true_figure)
-        text = text.given(result=table_phrases.claim_result(verdict))
-        yield from wrapped(text, ("  ", ""), "" if verdict.is_right else "red", indent=4)
+def _gap(gap: GapResult) -> Text:
+    size = joined([phrases.gap_size(gap), gap.reason or say("no reason given")], ": ")
+    return aside(size, phrases.gap_contents(gap))
 
 
-def _table(table: Table) -> Iterator[Line]:
-    (warned, silent, total), sides = table_phrases.HEADS, table_phrases.SIDES
-    rows: list[list[tuple[object, str]]] = [
-        [(text, "dim") for text in ("", "", warned, "", silent, f"    {total}")]
-    ]
-    names = ("TP", "  FN"), ("FP", "  TN"), ("", "")
-    for side, (left, right), numbers in zip(sides, names, table.with_totals, strict=True):
-        style = "bold" if left else ""
-        cells = (left, "dim"), (numbers[0], style), (right, "dim"), (numbers[1], style)
-        rows.append([(side, "dim"), *cells, (numbers[2], "")])
-    return columns(rows, "<>>>>>")
+def _claims(journal: JournalReport) -> Iterator[Text]:
+    tables = journal.tables
+    for group in tables:
+        claims = (
+            joined(
+                [
+                    joined([v.claim.label, table_phrases.claimed(v)], " "),
+                    table_phrases.claim_result(v),
+                ],
+                ": ",
+            )
+            for v in group.claims
+        )
+        if group.claims:
+            name = [table_phrases.short_name(group)] * (len(tables) > 1)
+            yield joined([*name, joined(claims, "; ")], ": ")
 
 
-def _requirements(journal: JournalReport) -> Iterator[Line]:
-    yield [(str(say("Requirements")), "bold")]
-    rows = [
-        [(r.name, ""), (phrases.NAMES[r.state], _STYLES.get(r.state, "")), (r.note, "dim")]
-        for r in journal.requirements
-    ]
-    yield from columns(rows, "<<<")
+def _requirements(journal: JournalReport) -> Iterator[Text]:
+    """Those that hold are only counted, and what is optional and missing is left out."""
+    for state in (State.FAILED, State.MISSING, State.SKIPPED, State.DECLARED):
+        own = [r for r in journal.requirements if r.state is state]
+        if names := [r.name for r in own if r.is_unmet or state is not State.MISSING]:
+            yield joined([phrases.NAMES[state], joined(names, "; ")], ": ")
+    verified = sum(own.state is State.VERIFIED for own in journal.requirements)
+    yield joined([phrases.NAMES[State.VERIFIED], verified], ": ")
 
 
 def _finding(finding: Finding) -> Iterator[Line]:
@@ -146,10 +124,10 @@ def _finding(finding: Finding) -> Iterator[Line]:
     # The place is never broken, so that a terminal can make it a link.
     fits = len(place) + len(kind[0]) <= WIDTH
     yield from [[(place, "bold"), kind]] if fits else [[(place, "bold")], [("  ", ""), kind]]
-    yield from wrapped(finding.problem.message, ("  ", ""))
+    yield from wrapped(finding.message, ("  ", ""))
     if places := phrases.places(finding):
         yield from wrapped(places, ("  ", ""), "dim")
-    yield from wrapped(finding.problem.hint, (f"  {say('fix:')} ", "cyan"))
+    yield from wrapped(finding.advice, (f"  {say('fix:')} ", "cyan"))
     for entry in finding.paste.splitlines():
         yield from _pasted(entry)
 

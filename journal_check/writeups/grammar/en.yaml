@@ -28,6 +28,10 @@ metrics:
   lr_plus: lr+|+lr|plr, positive likelihood ratio|ratios, positive lr, likelihood ratio positive
   lr_minus: lr-|nlr, negative likelihood ratio|ratios, negative lr, likelihood ratio negative
   lift: lift
+  episode_recall: episode|incident recall, episode|event level recall|sensitivity
+  alarm_precision: alarm precision
+# Events and warnings that may be counted by the run, not by the case.
+runs: {episode_recall: episode|episodes|incident|incidents|anomalies|outages, alarm_precision: alarm|alarms}
 adjectives: {recall: sensitive, specificity: specific, accuracy: accurate}
 cells:
   tp: tp|tps, true positive|positives|alarms|alerts

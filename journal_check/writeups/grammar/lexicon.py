@@ -92,4 +92,6 @@ def _entries(language: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, M
     }
     for part, kind in named.items():
         yield from ((own, (kind, tuple(key.split()))) for key, own in language[part].items())
+    for key, own in language["runs"].items():
+        yield own, ("E" if key == "episode_recall" else "W", (key,))
     yield from ((own, (KINDS[key], ())) for key, own in language["words"].items())

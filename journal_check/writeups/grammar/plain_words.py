@@ -49,6 +49,9 @@ def plain_ties(tokens: list[Token], last_noun: str, taken: set[int]) -> Iterator
         if places["share"] not in taken and (metrics := _metrics(own["verdict"], noun)):
             if not (share := _share(own["share"], own.get("whole"))):
                 continue
+            if metrics[0] in ("recall", "precision"):
+                nouns = (own for own in tokens[slice(*found.span())] if own.kind in "WE")
+                metrics += tuple(name for noun in nouns for name in noun.names)
             taken.update(places.values())
             echoes = (own[name] for name in ("echo", "late") if name in own)
             words = replace(

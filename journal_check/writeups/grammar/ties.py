@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from journal_check.stats.metrics import METRICS, Scale
+from journal_check.stats.metrics import BY_ANY_NAME, Scale
 from journal_check.writeups.grammar.tokens import Token, size_of
 
 _SHARE_OF_A_CELL = {
@@ -19,7 +19,7 @@ class Tie(NamedTuple):
 
 
 def is_ratio(name: Token) -> bool:
-    return name.kind == "M" and METRICS[name.names[0]].scale is Scale.RATIO
+    return name.kind == "M" and BY_ANY_NAME[name.names[0]].scale is Scale.RATIO
 
 
 def can_be_a_share(number: Token) -> bool:

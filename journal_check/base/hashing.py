@@ -1,8 +1,11 @@
-"""Finds repeated ids exactly: hashes name the suspects, and their text decides."""
+"""Hashes of texts. Repeats are found exactly: hashes name the suspects, and their text decides."""
+
+import hashlib
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from journal_check.base.arrays import Mask, in_parallel, octets_of
@@ -24,6 +27,14 @@ def repeated(ids: pa.ChunkedArray) -> Mask:
         texts = pd.Series(pd.arrays.ArrowExtensionArray(ids.filter(mask)))
         mask[mask] = texts.duplicated() & texts.notna()
     return mask
+
+
+def fingerprints(texts: pa.Array) -> Hashes:
+    """Hashes that stand for whole texts, however long."""
+    if (is_long := pc.greater(pc.binary_length(texts), _HASHED_BYTES)).true_count:
+        digests = [hashlib.sha256(own).digest() for own in texts.filter(is_long).to_pylist()]
+        texts = pc.replace_with_mask(texts, is_long.fill_null(False), pa.array(digests))
+    return _hashes(texts)
 
 
 def _hashes(ids: pa.Array) -> Hashes:

@@ -1,0 +1,125 @@
+"""One journal's flow of cases as STARD draws it, in black and white for a manuscript."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from journal_check.base.messages import Text, joined, say
+from journal_check.base.problems import UsageError
+from journal_check.base.text import one_line
+from journal_check.report.formats import phrases, pictures, table_phrases
+from journal_check.report.formats.lines import wrapped
+from journal_check.report.model import JournalReport, Run, Status
+
+_WIDTH, _MARGIN, _PADDING, _STEP = 640, 8, 8, 36
+_FONT, _LINE = 14, 19
+_LETTER = 0.66 * _FONT  # On the wide side, as the reader's font is not known.
+_MOST_REASON = 400
+
+
+class _Box(NamedTuple):
+    centre: float
+    top: float
+    bottom: float
+
+
+def render(report: Run) -> str:
+    if len(report.journals) != 1:
+        raise UsageError(f"a diagram draws one journal, and this run has {len(report.journals)}")
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{diagram(report.journals[0])}\n'
+
+
+def diagram(journal: JournalReport) -> str:
+    root = Element("svg", xmlns="http://www.w3.org/2000/svg", role="img")
+    SubElement(root, "title").text = str(say("Flow of cases"))
+    SubElement(root, "rect", width="100%", height="100%", fill="#fff")
+    style = {"font-family": "Arial, Helvetica, sans-serif", "font-size": str(_FONT), "fill": "#000"}
+    drawing, bottom = SubElement(root, "g", style), 0.0
+    if journal.tables and not journal.tables[0].where:
+        bottom = _flow(drawing, journal)
+    if journal.status is not Status.PASS or not bottom:
+        # The picture travels alone, so it must not look checked when it is not.
+        verdict = [(phrases.verdict(journal), True)]
+        bottom = _box(drawing, _WIDTH / 2, bottom + _MARGIN, _WIDTH - 2 * _MARGIN, verdict).bottom
+    height = f"{bottom + _MARGIN:g}"
+    root.attrib.update(width=str(_WIDTH), height=height, viewBox=f"0 0 {_WIDTH} {height}")
+    return tostring(root, "unicode").replace("##[", "##&#91;")
+
+
+def _flow(drawing: Element, journal: JournalReport) -> float:
+    table, stem = journal.tables[0].table, _WIDTH / 2
+    assert table is not None
+    left_out = [text for step in pictures.steps_out(journal) for text in _step(*step[1:3])]
+    if left_out:
+        stem = 130
+    expected = _counted(say("Expected cases"), phrases.number(journal.coverage.expected))
+    first = _box(drawing, stem, _MARGIN, 240, expected)
+    below = first.bottom
+    if left_out:
+        side = _box(drawing, 452, below + _MARGIN, 360, left_out, is_centred=False)
+        middle = (side.top + side.bottom) / 2
+        _path(drawing, f"M{stem:g} {middle:g}H272m-7 -4l7 4l-7 4")
+        below = side.bottom - _STEP / 2
+    counted = _box(drawing, stem, below + _STEP, 240, _counted(say("Counted cases"), table.total))
+    _arrow(drawing, first, counted)
+    halves = (
+        (table.warnings, ("TP", table.tp), ("FP", table.fp)),
+        (table.silences, ("FN", table.fn), ("TN", table.tn)),
+    )
+    bottom = 0.0
+    for centre, head, (size, *cells) in zip((162, 478), table_phrases.HEADS, halves, strict=False):
+        half = _box(drawing, centre, counted.bottom + _STEP, 300, _counted(head, size))
+        _arrow(drawing, counted, half)
+        for shift, side_name, (name, n) in zip((-79, 79), table_phrases.SIDES, cells, strict=False):
+            texts = [(side_name, False), (joined([name, n], " = "), True)]
+            cell = _box(drawing, centre + shift, half.bottom + _STEP, 150, texts, least=3)
+            _arrow(drawing, half, cell)
+            bottom = max(bottom, cell.bottom)
+    return bottom
+
+
+def _counted(label: Text, size: object) -> list[tuple[Text, bool]]:
+    text = str(label)
+    return [(text[0].upper() + text[1:], False), (joined(["n", size], " = "), True)]
+
+
+def _step(label: Text, reason: Text) -> Iterator[tuple[Text, bool]]:
+    yield label, True
+    if reason:
+        yield one_line(str(reason), _MOST_REASON), False
+
+
+def _box(
+    drawing: Element,
+    centre: float,
+    top: float,
+    width: float,
+    texts: Iterable[tuple[Text, bool]],
+    is_centred: bool = True,
+    least: int = 0,
+) -> _Box:
+    """Each text is wrapped, and bold or not. The box is as tall as `least` lines, or taller."""
+    room = int((width - 2 * _PADDING) / _LETTER)
+    lines = [(line[1][0], is_bold) for text, is_bold in texts for line in wrapped(text, width=room)]
+    height, left = max(len(lines), least) * _LINE + 2 * _PADDING, centre - width / 2
+    place = {"x": left, "y": top, "width": width, "height": height}
+    SubElement(drawing, "rect", {k: f"{v:g}" for k, v in place.items()}, fill="none", stroke="#000")
+    x, anchor = (centre, "middle") if is_centred else (left + _PADDING, "start")
+    for index, (line, is_bold) in enumerate(lines):
+        y = top + (height - len(lines) * _LINE) / 2 + index * _LINE + _FONT
+        style = {"text-anchor": anchor, "font-weight": "bold" if is_bold else "normal"}
+        SubElement(drawing, "text", style, x=f"{x:g}", y=f"{y:g}").text = line
+        drawing[-1].tail = "\n"  # So that copied text keeps its word breaks.
+    return _Box(centre, top, top + height)
+
+
+def _arrow(drawing: Element, start: _Box, end: _Box) -> None:
+    bend = end.top - _STEP / 2
+    _path(
+        drawing,
+        f"M{start.centre:g} {start.bottom:g}V{bend:g}H{end.centre:g}V{end.top:g}m-4 -7l4 7l4 -7",
+    )
+
+
+def _path(drawing: Element, steps: str) -> None:
+    SubElement(drawing, "path", d=steps, fill="none", stroke="#000")
