@@ -1,16 +1,20 @@
 """The Python call, and the check of one journal, which the command shares with it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from journal_check.base.paths import working_folder
 from journal_check.base.problems import UsageError
 from journal_check.base.voice import ENGLISH, LANGUAGES, speaking
 from journal_check.report.formats import renderer
 from journal_check.report.model import Finding, JournalReport, Run
-from journal_check.repository.discover import Target, find_journals
+from journal_check.repository.arguments import targets_of
+from journal_check.repository.discover import Target
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 __all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_journal"]
 
@@ -29,12 +33,19 @@ class Report(Run):
         with speaking(self.voice):
             return renderer(format)(self)
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each journal, rule and group, with its four counts and its metrics."""
+        from journal_check.report.frame import as_frame
+
+        return as_frame(self)
+
     def _repr_html_(self) -> str:
         return self.render("html")
 
 
 def check(
-    *paths: str | os.PathLike[str],
+    *paths: str | os.PathLike[str] | Mapping[str, Any],
+    data: object = None,
     exclude: Iterable[str] = (),
     strict: bool = False,
     allow_unverified: bool = False,
@@ -42,14 +53,14 @@ def check(
 ) -> Report:
     """Checks journals, and the journals in folders; by default, in the working folder.
 
-    A bad journal gives findings. Only a path that is not there, or a folder with no journal,
+    A journal may be a dict, and `data` a pandas or Polars frame in place of its file.
+    A bad journal gives findings. Only a wrong argument, such as a path that is not there,
     raises `UsageError`. With `strict`, a warning makes `ok` false too. With
     `allow_unverified`, external data that is absent does not.
     """
     if language not in (None, *LANGUAGES):
         raise UsageError(f"language is {language!r}; choose from {', '.join(LANGUAGES)}")
-    patterns = [exclude] if isinstance(exclude, str) else list(exclude)
-    targets = find_journals([Path(path) for path in paths], patterns)
+    targets = targets_of(paths, exclude, data)
     journals = tuple(check_journal(target, allow_unverified) for target in targets)
     return Report.of(journals, strict, language)
 

@@ -20,6 +20,7 @@ from journal_check.repository.discover import Target
 from journal_check.scoring.model import Tally
 from journal_check.scoring.recount import recount
 from journal_check.sources.file import FileSource
+from journal_check.sources.frame import FrameSource
 from journal_check.sources.sheet import Source
 from journal_check.study import DataRead, Study
 from journal_check.validation.cases import validate_cases
@@ -34,18 +35,18 @@ _NO_MEMORY = fault(
 
 
 def examine(target: Target) -> Study:
-    sha256 = None
+    sha256, frame = None, None if target.frame is None else FrameSource(target.frame)
     try:
         content = read_source(target.path) if target.content is None else target.content
         sha256 = hashlib.sha256(content).hexdigest() if len(content) <= MAX_BYTES else None
-        journal = read_journal(target.path, content)
+        journal = read_journal(target.path, content, frame.name if frame else None)
     except Refusal as refusal:
         return Study(target, sha256, refusal.faults, read_journal(target.path, b"gaps:"), False)
     inputs = _Inputs()
     # Importing Pandera is the slowest step of a small run, so the cases are read meanwhile.
     with ThreadPoolExecutor(1) as pool:
         validation = pool.submit(validate_journal, journal)
-        inputs.read(journal, _source_of(journal))
+        inputs.read(journal, _source_of(journal, frame))
         journal = with_faults(journal, validation.result())
     tally = inputs.tally(journal)
     writeups, unread = read_writeups(journal)
@@ -53,9 +54,11 @@ def examine(target: Target) -> Study:
     return Study(target, sha256, faults, journal, True, inputs.scope, inputs.data, tally, writeups)
 
 
-def _source_of(journal: Journal) -> Source | None:
-    file = journal.files.get(DATA_KEY) if journal.intact("data") else None
-    return file and FileSource(file.path, journal.path, file.is_external)
+def _source_of(journal: Journal, frame: Source | None) -> Source | None:
+    if not journal.intact("data"):
+        return None
+    file = journal.files.get(DATA_KEY)
+    return frame or (file and FileSource(file.path, journal.path, file.is_external))
 
 
 @dataclass

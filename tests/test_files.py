@@ -16,7 +16,7 @@ from packed import EVENTS, PACKED, SHEET, WARNINGS, parquet, workbook
 from studies import DAYS, TEN, WEEK, cases, found, journal, quiet_at, words, write
 
 from journal_check.cases import reader
-from journal_check.sources import delimited, records, sheet
+from journal_check.sources import blocks, records, sheet
 
 CLEAN = cases()
 NOTED = cases(note="x")
@@ -55,7 +55,7 @@ SAME_AS_CLEAN = {
 @pytest.mark.parametrize("block", [7, 2**21])
 @pytest.mark.parametrize("name", SAME_AS_CLEAN)
 def test_the_same_result_as_the_clean_file(check, monkeypatch, name, block):
-    monkeypatch.setattr(delimited, "BLOCK_BYTES", block)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", block)
     report = check(rows=SAME_AS_CLEAN[name])
     assert (found(report), report.data.rows, report.skipped) == ([], 10, ())
 
@@ -247,7 +247,7 @@ def random_file(dice):
 def test_any_dialect_reads_as_the_csv_module_reads_it(check, monkeypatch, seed):
     dice = random.Random(seed)
     text, delimiter = random_file(dice)
-    monkeypatch.setattr(delimited, "BLOCK_BYTES", dice.choice([13, 100, 2**21]))
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", dice.choice([13, 100, 2**21]))
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     header, by_line, line = next(reader), {}, 2
     for fields in reader:

@@ -1,6 +1,7 @@
 """`init`, `count`, `explain` and `schema`."""
 
 import json
+import re
 import sys
 from pathlib import Path
 
@@ -71,7 +72,7 @@ def test_init_never_chooses_a_threshold(command):
 
 def test_init_asks_for_columns_that_it_does_not_know(command):
     write("data/cases.csv", "a,b\n1,0\n")
-    assert 'The file has "a" and "b"' in command("init", "data/cases.csv").out
+    assert '  a: "1"\n  b: "0"\n' in command("init", "data/cases.csv").out
     assert yaml.safe_load(Path("data/study.yaml").read_text())["rule"] == {
         "column": "TODO name the column of warnings"
     }
@@ -82,6 +83,66 @@ def test_init_leaves_a_place_for_the_encoding(command):
     assert "data.encoding" in command("init", "cases.csv").out
     filled_in(data="\n  encoding: cp1251")
     assert command("count", "study.yaml").out == f"counts: {counts(2, 1, 3, 4)}\n"
+
+
+def test_init_gives_the_next_command_and_then_replaces_its_own_draft(command):
+    write("c.csv", "patient,Way,p up\nA,Up,0.9\nB,Down,0.5\nC,flat,0.6\nD,NA,0.1\n")
+    said = command("init", "c.csv").out
+    assert 'Way=YES: "Down", "Up" and "flat"' in said
+    assert "  journal-check init c.csv --event Way=YES --rule 'p up>=THRESHOLD'\n" in said
+    answers = "--event", "way=up", "--rule", "p up > 0.5"
+    assert command("init", "c.csv", *answers).status == 0
+    draft = yaml.safe_load(Path("study.yaml").read_text())
+    assert (draft["event"]["negative"], draft["rule"]["above"]) == (["Down", "flat"], 0.5)
+    assert draft["data"]["id"] == "patient"
+    assert filled_in(4) == []
+    assert command("init", "c.csv", *answers).status == 2
+
+
+@pytest.mark.parametrize(
+    ("option", "says"),
+    [("nope", "names no column"), ("event=maybe", 'has no "maybe"'), ("event>=x", "not a number")],
+)
+def test_init_refuses_a_wrong_option(command, option, says):
+    write("cases.csv", cases())
+    done = command("init", "cases.csv", "--event", option)
+    assert (done.status, says in done.err, Path("study.yaml").exists()) == (2, True, False)
+
+
+@pytest.mark.parametrize(
+    ("times", "offer"),
+    [
+        ([f"2024-01-{day:02}" for day in (8, 9, 10, 11, 12, 16, 17)], "calendar: XNYS"),
+        ([f"2024-01-{day:02}" for day in (8, 9, 10, 11, 12, 15, 16)], "calendar: weekdays"),
+        ([f"2024-{month:02}-01" for month in range(1, 8)], "every: 1mo"),
+        ([1709546400000 + 300_000 * n for n in range(5)], "every: 5min"),
+        (
+            [f"2024-01-0{day} {hour}:30" for day in (2, 3, 4) for hour in (10, 11, 12)],
+            'to: "12:30"',
+        ),
+    ],
+)
+def test_the_grid_that_init_offers_holds(command, times, offer):
+    rows = (f"{ticker},{time},0,0\n" for ticker in "AB" for time in times)
+    write("data/bars.csv", "".join(["Ticker,open_time,event,warning\n", *rows]))
+    assert command("init", "data/bars.csv", "--output", "study.yaml").status == 0
+    text = Path("study.yaml").read_text()
+    assert offer in text
+    assert "daily bar" in text
+    write("study.yaml", re.sub(r"# (?=[a-z]+: )", "", text).replace("TODO", "Made-up bars"))
+    assert command("update").status == 0
+    assert journal_check.check().journals[0].coverage.is_verified
+
+
+def test_init_says_why_it_has_no_counts(command):
+    write("cases.csv", cases() + "c11,1\n")
+    assert "No counts yet: this row has 2 fields" in command("init", "cases.csv").out
+
+
+def test_init_names_an_id_that_repeats(command):
+    write("cases.csv", "patient,event,warning\nA,1,1\nA,0,0\n")
+    assert '"patient" repeats' in command("init", "cases.csv").out
+    assert filled_in(2) == []
 
 
 def test_init_keeps_a_journal_that_is_there(command):

@@ -10,7 +10,7 @@ import pytest
 from studies import TEN, cases, counts, found, journal, words
 
 from journal_check.base import hashing
-from journal_check.sources import delimited
+from journal_check.sources import blocks
 
 
 @pytest.mark.parametrize(
@@ -185,7 +185,7 @@ def test_the_recount_is_a_naive_count(check, seed):
 
 
 def test_a_repeat_is_found_across_blocks(check, monkeypatch):
-    monkeypatch.setattr(delimited, "BLOCK_BYTES", 64)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", 64)
     rows = cases((0, 0, 0, 300)).replace("c299,", "c2,")
     assert found(check(journal((0, 0, 0, 300)), rows)) == ["duplicate-case cases.csv:300"]
 
@@ -271,7 +271,7 @@ def scored(check, scores, rule="at_least: 500", **data):
     ids=lambda value: str(value)[:24],
 )
 def test_the_whole_column_says_what_a_number_means(check, monkeypatch, block, scores, data, result):
-    monkeypatch.setattr(delimited, "BLOCK_BYTES", block)
+    monkeypatch.setattr(blocks, "BLOCK_BYTES", block)
     assert scored(check, scores, **data) == result
 
 

@@ -15,11 +15,11 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 import xlsxwriter
-from packed import EVENTS, SHEET, WARNINGS, parquet, workbook
+from packed import EVENTS, PACKERS, SHEET, WARNINGS, json_lines, open_document, parquet, workbook
 from studies import COMMAND, counts, found, journal, quiet_at, run, words, write
 
 import journal_check
-from journal_check.sources import delimited
+from journal_check.sources import blocks
 from journal_check.sources import parquet as parquet_reader
 from journal_check.sources import workbook as workbook_reader
 
@@ -201,12 +201,20 @@ def as_csv(columns):
 
 SAVERS = {
     "c.csv": as_csv,
+    **{
+        f"c.csv{end}": lambda columns, pack=pack: pack(as_csv(columns).encode())
+        for end, pack in PACKERS.items()
+    },
+    "c.jsonl": json_lines,
+    "c.ndjson.gz": lambda columns: PACKERS[".gz"](json_lines(columns)),
+    "c.ods": open_document,
+    "c.parquet.gzip": lambda columns: parquet(**columns),
     "c.parquet": lambda columns: parquet(**columns),
     "c.xlsx": lambda columns: workbook(cases=[list(columns), *zip(*columns.values(), strict=True)]),
 }
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_every_format_gives_the_same_report(monkeypatch, seed):
     dice, reports = random.Random(seed), set()
     columns = random_columns(dice)
@@ -221,7 +229,7 @@ def test_every_format_gives_the_same_report(monkeypatch, seed):
         write("study.yaml", text)
         write(name, save(columns))
         for size in (dice.randint(1, 9), dice.randint(10, 99), 2**15):
-            monkeypatch.setattr(delimited, "BLOCK_BYTES", 30 * size)
+            monkeypatch.setattr(blocks, "BLOCK_BYTES", 30 * size)
             monkeypatch.setattr(parquet_reader, "_BATCH_ROWS", size)
             monkeypatch.setattr(workbook_reader, "_BATCH_ROWS", size)
             (own,) = json.loads(journal_check.check("study.yaml").render("json"))["journals"]

@@ -15,7 +15,8 @@ from journal_check.base.text import name_key, quoted
 from journal_check.cases.columns import Columns
 from journal_check.cases.ids import read_clusters, read_ids
 from journal_check.cases.model import Cases, Decoded, Ids, LineIndex, Selector, Sighting, TimeColumn
-from journal_check.cases.numbers import NumberReader, ScoreReader, compared, doubts
+from journal_check.cases.numbers import NumberReader, doubts
+from journal_check.cases.scores import ScoreReader, compared
 from journal_check.cases.times import DecodedTimes, Instants, read_times
 from journal_check.cases.words import LabelReader, WordReader
 from journal_check.journal.labels import Label

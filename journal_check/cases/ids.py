@@ -29,18 +29,21 @@ def read_clusters(column: pa.Array) -> Decoded:
 
 
 def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
-    """The ids as bytes, null where a part is empty or an error, and the first such cells."""
-    parts = []
-    odd: dict[int, str] = {}
+    """As bytes, null where a part is an error or all are empty; and the first such cells."""
+    parts, odd = [], dict[int, str]()
+    all_empty, any_error = np.ones(len(columns[0]), bool), np.zeros(len(columns[0]), bool)
     for column in columns:
         texts = as_text(column)
         octets, starts = octets_of(texts)
-        unusable = starts[1:] == starts[:-1]
         if len(octets) and not (octets.min() > ord("#") and octets.max() < 128):
             texts = trimmed(texts)
-            unusable = as_mask(pc.equal(texts, "")) | are_errors(texts, _NO_ID)
-        odd |= first_texts(column, unusable)
-        part = texts.cast(pa.binary())
-        parts.append(pc.if_else(unusable, None, part) if unusable.any() else part)
+            starts, errors = octets_of(texts)[1], are_errors(texts, _NO_ID)
+            any_error |= errors
+            odd |= first_texts(column, errors)
+        all_empty &= starts[1:] == starts[:-1]
+        parts.append(texts.cast(pa.binary()))
     # No UTF-8 text holds this byte, so different parts never join to the same id.
-    return parts[0] if len(parts) == 1 else pc.binary_join_element_wise(*parts, b"\xff"), odd
+    ids = parts[0] if len(parts) == 1 else pc.binary_join_element_wise(*parts, b"\xff")
+    if (unusable := all_empty | any_error).any():
+        return pc.if_else(unusable, None, ids), odd | first_texts(columns[0], all_empty)
+    return ids, odd

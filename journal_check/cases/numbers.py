@@ -1,8 +1,7 @@
-"""Reads cells as numbers or scores. What a comma or a -999 means is for the whole column to say."""
+"""Reads cells as numbers. What a comma or a -999 means is for the whole column to say."""
 
-import operator
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,13 +24,6 @@ DECIMAL_HINT = say(
 
 _NUMBER = r"^[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)$"
 _SPACES = " \u00a0\u202f\u2009"
-_MISSING_CODES = (-99, -999, -9999)
-_COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
-    "at_least": operator.ge,
-    "above": operator.gt,
-    "at_most": operator.le,
-    "below": operator.lt,
-}
 
 
 class NumberReader:
@@ -49,7 +41,7 @@ class NumberReader:
         if len(self.unknown_numbers):
             readings[np.isin(numbers, in_precision(self.unknown_numbers, numbers))] = UNKNOWN
             numbers = np.where(readings == UNKNOWN, np.nan, numbers)
-        seen = _sightings(column, {k: mask & (readings == VALUE) for k, mask in marks.items()})
+        seen = sightings_in(column, {k: mask & (readings == VALUE) for k, mask in marks.items()})
         return Decoded(readings, numbers, first_texts(column, readings == OTHER), sightings=seen)
 
     def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[str, Mask]]:
@@ -64,37 +56,13 @@ class NumberReader:
         return np.where(np.isnan(numbers), written, numbers), marks
 
 
-class ScoreReader(NumberReader):
-    def __call__(self, column: pa.Array) -> Decoded:
-        own = super().__call__(column)
-        scores: Any = own.values
-        if not (is_negative := scores < 0).any():
-            return own
-        is_code = np.isin(scores, in_precision(_MISSING_CODES, scores))
-        seen = _sightings(column, {"code": is_code, "sign": is_negative & ~is_code})
-        return own._replace(sightings={**own.sightings, **seen})
-
-
-def compared(scores: Decoded, threshold: tuple[str, float], finds_ties: bool) -> Decoded:
-    """As labels. The `values` say where a score is the threshold itself."""
-    numbers: Any = scores.values
-    level = in_precision(threshold[1], numbers)
-    is_yes = _COMPARE[threshold[0]](numbers, level).view(np.int8)
-    readings = (
-        np.where(scores.readings == VALUE, is_yes, scores.readings)
-        if scores.readings.any()
-        else is_yes
-    )
-    return scores._replace(readings=readings, values=numbers == level if finds_ties else None)
-
-
 def in_precision(numbers: Any, column: Any) -> Any:
     """Rounded as the column's own values were, so that a float32 0.7 is at least 0.7."""
     with np.errstate(over="ignore"):
         return np.asarray(numbers, column.dtype)
 
 
-def _sightings(column: pa.Array, masks: Mapping[str, Mask]) -> dict[str, Sighting]:
+def sightings_in(column: pa.Array, masks: Mapping[str, Mask]) -> dict[str, Sighting]:
     totals = {kind: int(np.count_nonzero(mask)) for kind, mask in masks.items()}
     return {kind: Sighting(n, first_texts(column, masks[kind])) for kind, n in totals.items() if n}
 

@@ -16,7 +16,7 @@ from journal_check.cases.columns import find_columns, needs_of
 from journal_check.cases.decoder import Decoder, Piece
 from journal_check.cases.model import Cases
 from journal_check.journal.model import Journal
-from journal_check.sources.delimited import not_text
+from journal_check.sources.blocks import not_text
 from journal_check.sources.sheet import Batch, Header, Job, Misfits, Source
 
 T = TypeVar("T")

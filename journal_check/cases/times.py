@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from numpy.lib.stride_tricks import sliding_window_view
 
 from journal_check.base.arrays import Ints, Mask, Octets, as_mask, octets_of, pieces
+from journal_check.base.matching import folded
 from journal_check.sources.values import as_text, first_texts, part_of, try_cast
 from journal_check.times.fields import read_fields
 from journal_check.times.spelling import any_of, match_shape, usual_spellings
@@ -47,7 +48,10 @@ def read_times(
     columns: Sequence[pa.Array], spelling: bytes | None, zone: ZoneInfo | None
 ) -> DecodedTimes:
     column, typed = columns[0], part_of(columns[0], "time")
-    if len(columns) > 1:
+    if len(columns) == 3:  # A year, a month and a day.
+        parts = [folded(as_text(part)) for part in columns]
+        column = pc.binary_join_element_wise(*parts, " " if spelling else "-")
+    elif len(columns) == 2:
         parts = [pc.utf8_trim_whitespace(as_text(part)) for part in columns]
         column = pc.binary_join_element_wise(*parts, " ")
     if typed is None:

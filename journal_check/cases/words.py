@@ -7,12 +7,21 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from journal_check.base.arrays import Ints
+from journal_check.base.arrays import Ints, as_mask
 from journal_check.base.matching import fold, folded
 from journal_check.cases.model import VALUE, Decoded
 from journal_check.journal.labels import Label
 from journal_check.sources.values import are_errors, as_text, first_texts, part_of
 from journal_check.stats.table import NO, OTHER, UNKNOWN, YES
+
+# As SPSS and numpy write them. 1.000 and 1,000 could be a thousand.
+_ZERO_AND_ONE = (
+    (r"^[-+]?(?:0+[.,]?0*|[.,]0+)(?:e[-+]?\d+)?$", "0"),
+    (
+        r"^\+?(?:0*1(?:[.,](?:0{0,2}|0{4,}))?|0*1[.,]?e[-+]?0+|0*1[.,]0+e[-+]?0+|0?[.,]10*e\+?0*1)$",
+        "1",
+    ),
+)
 
 
 class Vocabulary:
@@ -70,6 +79,10 @@ class LabelReader:
         self.meanings = np.repeat(np.array([YES, NO, UNKNOWN, OTHER], np.int8), sizes)
 
     def __call__(self, column: pa.Array) -> Decoded:
-        _, places, rows = self.vocabulary.look_up(column)
+        distinct, places, rows = self.vocabulary.look_up(column)
+        if (places < 0).any():
+            for pattern, word in _ZERO_AND_ONE:
+                is_spelt = as_mask(pc.match_substring_regex(distinct, pattern)) & (places < 0)
+                places = np.where(is_spelt, self.vocabulary.words.index(word).as_py(), places)
         readings = self.meanings.take(places).take(rows)
         return Decoded(readings, None, first_texts(column, readings == OTHER))

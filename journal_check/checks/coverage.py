@@ -25,7 +25,10 @@ _OUTSIDE = {
     ),
     Reason.OFF_GRID: (
         say("{example} is not a slot of the grid"),
-        say("check the row's time, and coverage's from, every, calendar, hours and timezone"),
+        say(
+            "check the row's time, and coverage's from, every, calendar, hours and timezone; "
+            "add a working day under coverage.open, or declare the row as an excluded gap"
+        ),
     ),
 }
 

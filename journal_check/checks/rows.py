@@ -39,7 +39,10 @@ def duplicate_case(study: Study, tally: Tally) -> Findings:
         if (count := repeats.rows.count) > 1:
             more = say_n("{n} row repeats a slot", "{n} rows repeat a slot", count)
             message = joined([message, more], "; ")
-        hint = say("keep one row for each slot; for several series, list them in coverage.series")
+        hint = say(
+            "keep one row for each slot, or declare the others as an excluded gap; "
+            "for several series, list them in coverage.series"
+        )
         yield Problem(repeats.rows, message, hint)
     if study.cannot_tell_cases_apart:
         yield Skip(say("duplicates were not checked, as there is no id column and no grid"))

@@ -115,4 +115,8 @@ def _helper_parser(name: str) -> argparse.ArgumentParser:
         add("--strict", action="store_true", help="exit with 1 on warnings too")
     elif what:
         parser.add_argument("subject", nargs="?" if "[" in what else None, metavar=what.strip("[]"))
+    if name == "init":
+        add("--event", metavar="COLUMN[=YES]", help="the outcomes; or a comparison, as for --rule")
+        add("--rule", metavar="COLUMN[=YES]", help="the warnings; or a comparison: 'COLUMN>=140'")
+        add("--output", type=Path, metavar="FILE", help="in place of study.yaml beside the cases")
     return parser

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
@@ -17,9 +18,10 @@ from journal_check.base.text import nearest, quoted
 from journal_check.journal.files import NamedFile
 from journal_check.journal.scalars import read_day
 from journal_check.times.units import DAY, NO_TIME, weekday
-from journal_check.times.zones import instants_of, zone_named
+from journal_check.times.zones import instants_of, walls_of, zone_named
 
 _MAX_FILE_BYTES = 2 * 2**20
+_OTHER_NAMES = {"MOEX": "XMOS"}  # The library knows NYSE and NASDAQ itself.
 _HINT = say(
     "write weekdays, an exchange code such as XNYS, or the path of a file with one date a line"
 )
@@ -63,6 +65,26 @@ def read_calendar(name: str | None, file: NamedFile | None, first: int, last: in
     )
 
 
+def with_days(calendar: Calendar, added: Sequence[int]) -> Calendar:
+    """On an exchange, an added day has the hours of the last full session before it."""
+    new = np.setdiff1d(np.array(added, np.int64), calendar.days)
+    order = np.argsort(days := np.append(calendar.days, new))
+    if (sessions := calendar.sessions) and len(new):
+        full = np.flatnonzero((sessions.lost_time == 0) & (sessions.opens_late == 0))
+        models = full[np.maximum(calendar.days[full].searchsorted(new) - 1, 0)]
+
+        def moved(times: Ints) -> Ints:
+            walls = walls_of(times, calendar.zone) + (new - calendar.days[models]) * DAY
+            return instants_of(np.where(times == NO_TIME, NO_TIME, walls), calendar.zone)
+
+        more = [
+            *(moved(own[models]) for own in sessions[:4]),
+            *(own[models] for own in sessions[4:]),
+        ]
+        sessions = Sessions(*(np.append(a, b)[order] for a, b in zip(sessions, more, strict=True)))
+    return calendar._replace(days=days[order], sessions=sessions)
+
+
 def _from_file(file: Path) -> Calendar:
     with file.open("rb") as stream:
         source = stream.read(_MAX_FILE_BYTES + 1)
@@ -89,6 +111,7 @@ def _from_exchange(name: str, first: int, last: int) -> Calendar:
     import exchange_calendars
 
     codes = {code.upper(): code for code in exchange_calendars.get_calendar_names()}
+    codes |= _OTHER_NAMES
     if name.upper() not in codes:
         near = nearest(name, codes.values())
         hint = (

@@ -29,7 +29,10 @@ class Grid:
             own[series.slots] = _HOLE
         for rows in slices_of(len(slots)):
             everything[slots[rows]] = _ROW_IN_GAP - counted[rows]
-        self.filled = (scope.size or 0) - int(np.count_nonzero(self.state == _HOLE))
+        filled = (scope.size or 0) - int(np.count_nonzero(self.state == _HOLE))
+        self.sharing = int(np.count_nonzero(slots >= 0)) - filled  # Rows beyond a slot's first.
+        if self.sharing:
+            everything[slots[counted]] = _COUNTED
 
     def claim(self, absence: Extent) -> int:
         """Gives the gap the empty slots that it names and no earlier gap has; says how many."""

@@ -76,3 +76,4 @@ class Occupancy(NamedTuple):
     empty_series: tuple[str, ...]  # With no grid: listed, with no row and no absent gap.
     times: tuple[str, str] | None  # With no grid: the first and the last.
     timeline: Timeline | None
+    surplus: int = 0  # Excluded rows that are off the grid, or beyond a slot's first.

@@ -6,8 +6,8 @@ from journal_check.base.arrays import Ints, Mask
 from journal_check.cases.model import Cases
 from journal_check.coverage.extent import Extent, extent_of
 from journal_check.coverage.grid import Grid
-from journal_check.coverage.model import Occupancy
-from journal_check.coverage.placement import Placement, slot_repeats
+from journal_check.coverage.model import Occupancy, Reason
+from journal_check.coverage.placement import Placement, mistimed_rows, slot_repeats
 from journal_check.coverage.scope import Scope
 from journal_check.coverage.silence import long_silences
 from journal_check.journal.model import Journal
@@ -20,6 +20,7 @@ def occupancy_of(
     scope: Scope,
     placement: Placement,
     counted: Mask,
+    excluded: Mask,
     repeated_ids: Mask | None,
 ) -> tuple[Occupancy, Ints | None]:
     """On a grid, with the slots that hold no counted case."""
@@ -30,10 +31,15 @@ def occupancy_of(
         empty, times = _empty_series(placement, absences, scope), _first_and_last(placement, scope)
         return Occupancy({}, placement.outside, None, holes, empty, times, None), None
     grid = Grid(scope, placement.slots, counted)
-    has_repeats = grid.filled < np.count_nonzero(placement.covered)
-    repeats = slot_repeats(placement, repeated_ids, cases, scope) if has_repeats else None
+    outside, surplus, repeats = placement.outside, grid.sharing, None
+    if grid.sharing:
+        repeats = slot_repeats(placement, excluded, repeated_ids, cases, scope)
+    if (off_grid := placement.off_grid) is not None:
+        outside += (*mistimed_rows(Reason.OFF_GRID, off_grid & ~excluded, placement, cases, scope),)
+        surplus += int(np.count_nonzero(off_grid & excluded))
+    surplus = 0 if repeats or repeated_ids is not None else surplus
     absent = {own.gap.key: grid.claim(own) for own in absences}
-    own = Occupancy(absent, placement.outside, repeats, grid.holes(), (), None, grid.timeline())
+    own = Occupancy(absent, outside, repeats, grid.holes(), (), None, grid.timeline(), surplus)
     return own, grid.not_counted()
 
 

@@ -20,7 +20,8 @@ class Placement(NamedTuple):
     times: Ints | None
     slots: Ints | None  # Numbered through all the series; -1 for a row that is not covered.
     covered: Mask
-    outside: tuple[Outside, ...]
+    outside: tuple[Outside, ...]  # But for those that are only off the grid.
+    off_grid: Mask | None  # An excluded gap may take these.
 
 
 def place_rows(cases: Cases, scope: Scope) -> Placement:
@@ -44,9 +45,14 @@ def place_rows(cases: Cases, scope: Scope) -> Placement:
         code, words = series[unlisted.argmax()], cases.series.words or ()
         name = words[code] if code >= 0 else listed.unlisted or ""
         outside.append(Outside(Reason.UNLISTED_SERIES, cases.lines.place(unlisted), quoted(name)))
+    placement = Placement(series, times, slots, covered, tuple(outside), None)
     if times is not None and (mistimed := ~(covered | unlisted)).any():
-        outside += _mistimed(mistimed, series, times, cases, scope)
-    return Placement(series, times, slots, covered, tuple(outside))
+        in_period = _in_period(series, times, scope)
+        outside += mistimed_rows(
+            Reason.OUT_OF_PERIOD, mistimed & ~in_period, placement, cases, scope
+        )
+        return placement._replace(outside=tuple(outside), off_grid=mistimed & in_period)
+    return placement
 
 
 def _times(cases: Cases, series: Ints, scope: Scope) -> Ints | None:
@@ -90,14 +96,13 @@ def _slots(series: Ints, times: Ints, scope: Scope) -> Ints:
     return slots
 
 
-def _mistimed(
-    mistimed: Mask, series: Ints, times: Ints, cases: Cases, scope: Scope
+def mistimed_rows(
+    reason: Reason, rows: Mask, placement: Placement, cases: Cases, scope: Scope
 ) -> Iterator[Outside]:
-    in_period = _in_period(series, times, scope)
-    for reason, rows in ((Reason.OUT_OF_PERIOD, ~in_period), (Reason.OFF_GRID, in_period)):
-        if first := first_true(rows := rows & mistimed, 1):
-            example = _describe(int(series[first[0]]), int(times[first[0]]), scope)
-            yield Outside(reason, cases.lines.place(rows), example)
+    assert placement.times is not None
+    for row in first_true(rows, 1):
+        example = _describe(int(placement.series[row]), int(placement.times[row]), scope)
+        yield Outside(reason, cases.lines.place(rows), example)
 
 
 def _describe(series: int, time: int, scope: Scope) -> Text:
@@ -106,18 +111,19 @@ def _describe(series: int, time: int, scope: Scope) -> Text:
 
 
 def slot_repeats(
-    placement: Placement, reported: Mask | None, cases: Cases, scope: Scope
+    placement: Placement, excluded: Mask, reported: Mask | None, cases: Cases, scope: Scope
 ) -> SlotRepeats | None:
     """Rows in a slot that an earlier row holds, but for those already `reported` for their id."""
     assert placement.slots is not None
     assert scope.slots is not None
-    repeats = pd.Series(placement.slots).duplicated().to_numpy() & placement.covered
+    slots = np.where(excluded, -1, placement.slots)
+    repeats = pd.Series(slots).duplicated().to_numpy() & (slots >= 0)
     if reported is not None:
         repeats &= ~reported
     if not repeats.any():
         return None
     slot = int(placement.slots[repeats.argmax()])
     series, own_slot = divmod(slot, len(scope.slots))
-    first_line = cases.lines.line_of(int((placement.slots == slot).argmax()))
+    first_line = cases.lines.line_of(int((slots == slot).argmax()))
     text = _describe(series, scope.slots.time_of(own_slot), scope)
     return SlotRepeats(cases.lines.place(repeats), text, first_line)

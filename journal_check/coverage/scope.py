@@ -9,7 +9,7 @@ from journal_check.base.matching import fold
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid, Refusal, fault
 from journal_check.base.text import dotted
-from journal_check.coverage.calendars import Calendar, Sessions, read_calendar
+from journal_check.coverage.calendars import Calendar, Sessions, read_calendar, with_days
 from journal_check.coverage.slots import Slots, clock_slots, day_slots
 from journal_check.journal.files import CALENDAR_KEY
 from journal_check.journal.model import Journal
@@ -93,6 +93,8 @@ def _calendar(journal: Journal) -> Calendar | None:
         calendar = read_calendar(coverage.calendar, journal.files.get(CALENDAR_KEY), first, last)
     except Invalid as cause:
         raise Refusal(cause.at(("coverage", "calendar"))) from None
+    if coverage.open:
+        calendar = with_days(calendar, coverage.open)
     is_open = ~np.isin(calendar.days, coverage.closed or ())
     sessions = calendar.sessions and Sessions(*(t[is_open] for t in calendar.sessions))
     shut = calendar.days[~is_open].tolist() if sessions else []

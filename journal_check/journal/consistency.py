@@ -60,6 +60,7 @@ def _grid_faults(journal: Journal) -> Iterator[Fault]:
         "from": (coverage.start, {"every": step, "max_silence": silence}),
         "to": (coverage.end, {"every": step, "max_silence": silence}),
         "every": (step, {"calendar": coverage.calendar, "closed": coverage.closed, "hours": hours}),
+        "calendar": (coverage.calendar, {"open": coverage.open}),
     }
     for name, (value, users) in needs.items():
         if not value and (user := next(filter(users.get, users), None)):
@@ -78,6 +79,8 @@ def _grid_faults(journal: Journal) -> Iterator[Fault]:
             )
     if hours and step and not step.is_under_a_day:
         yield _clash("hours", say("{key} needs a step under a day"))
+    if {*(coverage.open or ())} & {*(coverage.closed or ())}:
+        yield _clash("open", say("{key} has a date that is under closed too"))
     if silence and step:
         yield _clash("max_silence", say("{key} is for irregular rows, but every makes a grid"))
     if silence and not silence.length:
@@ -129,9 +132,9 @@ def _data_faults(journal: Journal) -> Iterator[Fault]:
         if written and (is_url(written) or "\0" in written):
             hint = say("download the file, and give its path relative to the journal")
             yield Invalid(say("{key} is a URL, or not the path of a local file"), hint).at(key)
-    if data.time and len(data.time) > 2:
-        hint = say("name one column, or a date column and a time column")
-        yield Invalid(say("{key} names more than two columns"), hint).at(("data", "time"))
+    if data.time and len(data.time) > 3:
+        hint = say("name one column, a date and a time column, or a year, a month and a day column")
+        yield Invalid(say("{key} names more than three columns"), hint).at(("data", "time"))
 
 
 def _group_faults(journal: Journal) -> Iterator[Fault]:

@@ -25,10 +25,13 @@ from journal_check.stats.table import CELLS, Table
 MAX_RULES = 100
 
 
-def read_journal(path: Path, source: bytes) -> Journal:
+def read_journal(path: Path, source: bytes, data_name: str | None = None) -> Journal:
     """Raises `Refusal` if there is no journal to speak of; lesser faults come with the result."""
     tree = parse_tree(source)
     document, faults = read_document(tree)
+    if data_name:  # The cases come from elsewhere, so the journal need name no file.
+        data = (document.data or shape.Data()).model_copy(update={"path": data_name})
+        document = document.model_copy(update={"data": data})
     event, parts = document.event or shape.Event(), _Parts(document.data or shape.Data())
     named = (parts.named_group(name, group) for name, group in (document.groups or {}).items())
     groups = (parts.group((), "all", Where(), document), *named)

@@ -12,12 +12,12 @@ from pydantic import PlainValidator, WithJsonSchema
 
 from journal_check.base.messages import listing, say
 from journal_check.base.problems import Invalid
-from journal_check.base.text import name_key, nearest, quoted
+from journal_check.base.text import nearest, quoted
 from journal_check.base.voice import LANGUAGES, WORDINGS
 from journal_check.journal.files import FALSE_WORDS, TRUE_WORDS
 from journal_check.stats.figures import Figure, read_figure, require_on_scale, require_plain_comma
 from journal_check.stats.intervals import METHODS
-from journal_check.stats.metrics import BY_ANY_NAME, TWO_MEANINGS, Metric, Scale
+from journal_check.stats.metrics import BY_ANY_NAME, TWO_MEANINGS, Metric, Scale, metric_key
 from journal_check.times.moment import Moment, read_moment
 from journal_check.times.spelling import spelling_of_format
 from journal_check.times.units import DAY, HOUR, MINUTE, SECOND
@@ -115,6 +115,11 @@ def read_number(text: str) -> float:
     return number
 
 
+def read_threshold(text: str) -> float:
+    """A percentage is the number before its sign, as in a column of scores."""
+    return read_number(text.removesuffix("%").rstrip())
+
+
 def _one_of(words: Sequence[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         word = re.sub("[ _]", "-", text.lower())
@@ -188,11 +193,13 @@ def _encoding(text: str) -> str:
 
 
 def _delimiter(value: object) -> str:
+    if value in (" ", "space"):
+        return " "
     text = "\t" if value in ("\t", "\\t", "tab") else read_text(value)
     if not re.fullmatch(r"[\t!#-/:-@^|~]", text):
         raise Invalid(
             say("{key} is {text}", text=quoted(text)),
-            say('write tab, or one sign, for example ";"'),
+            say('write tab, space, or one sign, for example ";"'),
         )
     return text
 
@@ -238,7 +245,7 @@ def _metric_name(text: str) -> str:
 
 
 def metric_named(text: str) -> Metric:
-    name = re.sub("[ -](?=.)", "_", name_key(text).replace("\N{MINUS SIGN}", "-"))
+    name = metric_key(text)
     if name in TWO_MEANINGS:
         hint = say("say which: {names}", names=listing(TWO_MEANINGS[name], "or"))
         raise Invalid(
@@ -275,7 +282,7 @@ Count = Annotated[
     _from_text(lambda text: CountText(text.lower())),
     WithJsonSchema({"type": ["integer", "string"], "minimum": 0}),
 ]
-Number = Annotated[float, _from_text(read_number), _NUMERIC]
+Threshold = Annotated[float, _from_text(read_threshold), _NUMERIC]
 Flag = Annotated[bool, _from_text(_flag), _ONE]
 Version = Annotated[int, _from_text(_version), WithJsonSchema({"const": 1})]
 Language = Annotated[str, _from_text(_one_of(LANGUAGES)), WithJsonSchema({"enum": [*LANGUAGES]})]

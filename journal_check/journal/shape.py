@@ -74,10 +74,10 @@ class Rule(Section):
     )
     unknown: scalars.Texts | None = _key("More values that mean 'not known'.")
     score: scalars.OneText | None = _key("A column of numbers to compare with a threshold.")
-    at_least: scalars.Number | None = _key("Yes when the score is this or more.")
-    above: scalars.Number | None = _key("Yes when the score is more than this.")
-    at_most: scalars.Number | None = _key("Yes when the score is this or less.")
-    below: scalars.Number | None = _key("Yes when the score is less than this.")
+    at_least: scalars.Threshold | None = _key("Yes when the score is this or more.")
+    above: scalars.Threshold | None = _key("Yes when the score is more than this.")
+    at_most: scalars.Threshold | None = _key("Yes when the score is this or less.")
+    below: scalars.Threshold | None = _key("Yes when the score is less than this.")
 
     @property
     def thresholds(self) -> dict[str, float]:
@@ -94,13 +94,13 @@ class Data(Section):
 
     path: scalars.OneText | None = _key("The file of cases, relative to the journal.")
     id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
-    time: scalars.SomeTexts | None = _key("The time column, or a date and a time column.")
+    time: scalars.SomeTexts | None = _key("The time column, [date, time] or [year, month, day].")
     series: scalars.OneText | None = _key("The column that names a ticker, sensor or site.")
     cluster: scalars.OneText | None = _key("The column whose cases are alike, such as the patient.")
     encoding: scalars.Encoding | None = _key("The file's encoding, if it is not UTF-8.")
     delimiter: scalars.Delimiter | None = _key("The sign between fields, if it is unusual.")
     decimal: scalars.DecimalMark | None = _key("The decimal mark, if the numbers are ambiguous.")
-    time_format: scalars.TimeFormat | None = _key("A strptime format, if the times are ambiguous.")
+    time_format: scalars.TimeFormat | None = _key("A strptime format, epoch_ms or epoch_us.")
     sheet: scalars.OneText | None = _key("The sheet of a workbook, if several fit.")
     external: scalars.Flag | None = _key("True for data kept outside git, which may be absent.")
 
@@ -149,6 +149,7 @@ class Coverage(Period):
         "weekdays, an exchange code, or a file with one date a line."
     )
     closed: scalars.Days | None = _key("Dates taken out of the calendar.")
+    open: scalars.Days | None = _key("Dates added to the calendar, such as a working Saturday.")
     hours: Hours | None = _key("Each day's first and last slot.")
     timezone: scalars.Zone | None = _key("An IANA name, such as Europe/Moscow.")
     series: ListedSeries | None = _key("Names, or a mapping of names to their own from and to.")

@@ -24,6 +24,7 @@ def coverage_result(study: Study, verified: set[Topic]) -> CoverageResult:
         absent=flow.absent,
         unknown=flow.unknown,
         excluded=flow.excluded,
+        surplus=tally.occupancy.surplus if tally else None,
         sampling=coverage.sampling,
         period=described_range(start, end) if start or end else None,
         grid=joined(grid) if grid else None,
@@ -49,6 +50,8 @@ def _grid_phrases(study: Study) -> Iterator[Message]:
         yield say("on {calendar}", calendar=scope.calendar.description)
     if coverage.closed:
         yield say_n("less {n} closed day", "less {n} closed days", len(coverage.closed))
+    if coverage.open:
+        yield say_n("plus {n} open day", "plus {n} open days", len(coverage.open))
     if (hours := coverage.hours) and hours.start is not None and hours.end is not None:
         yield say("{low} to {high}", low=clock_text(hours.start), high=clock_text(hours.end))
     if scope and scope.zone:

@@ -3,29 +3,40 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from math import sqrt
-from types import MappingProxyType
 
 from journal_check.journal.model import Group
-from journal_check.report.results import AtPrevalence, GroupResult, MetricResult, RaterResult
+from journal_check.report.results import (
+    AtPrevalence,
+    GroupResult,
+    MetricResult,
+    Metrics,
+    RaterResult,
+)
 from journal_check.scoring.model import GroupTally
 from journal_check.stats.bounds import Bounds, precision_bounds, recall_bounds
 from journal_check.stats.claims import Evidence
 from journal_check.stats.intervals import methods_for
-from journal_check.stats.metrics import HEADLINES, METRICS, PREVALENCE_DEPENDENT, Metric, Scale
-from journal_check.stats.table import Crosstab, Table
+from journal_check.stats.metrics import (
+    EPISODE_METRICS,
+    HEADLINES,
+    METRICS,
+    PREVALENCE_DEPENDENT,
+    Metric,
+    Scale,
+)
+from journal_check.stats.table import Crosstab, Episodes, Table
 from journal_check.study import Study
 
 
 def group_result(group: Group, study: Study) -> GroupResult:
     journal, table = study.journal, study.table(group)
     found = study.tally.groups[group.key] if study.tally else None
-    metrics, rescaled = {}, []
+    metrics, rescaled = [], []
     if table:
         bounds = _bounds(study, group, table, found)
         evidence = study.evidence(group, table)
-        metrics = {
-            name: _metric(m, evidence, bounds.get(name), study) for name, m in METRICS.items()
-        }
+        metrics = [_metric(m, evidence, bounds.get(name), study) for name, m in METRICS.items()]
+        metrics += _episode_metrics(found.episodes) if found and found.episodes else ()
         rescaled = [_at_prevalence(table, f.value) for f in group.prevalences if f.value]
     return GroupResult(
         name=group.name,
@@ -34,7 +45,7 @@ def group_result(group: Group, study: Study) -> GroupResult:
         declared_total=group.total,
         recounted=found.table if found else None,
         table=table,
-        metrics=MappingProxyType(metrics),
+        metrics=Metrics(metrics),
         at_prevalence=tuple(rescaled),
         claims=tuple(study.verdicts[group.key]),
         event_runs=found.event_runs if found else None,
@@ -66,6 +77,12 @@ def _metric(
         bounds=bounds,
         follows_sampling=study.journal.is_case_control and metric.name in PREVALENCE_DEPENDENT,
     )
+
+
+def _episode_metrics(episodes: Episodes) -> Iterator[MetricResult]:
+    for own in EPISODE_METRICS.values():
+        terms, share = own.terms(episodes), own.share(episodes)
+        yield MetricResult(own, own.value(episodes), *terms, share, None, None, False)
 
 
 def _bounds(

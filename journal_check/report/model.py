@@ -109,6 +109,7 @@ class CoverageResult:
     absent: int | None = None
     unknown: int | None = None
     excluded: int | None = None
+    surplus: int | None = None  # Of the excluded rows, those that have no slot of their own.
     sampling: str | None = None
     period: Message | None = None
     grid: Message | None = None

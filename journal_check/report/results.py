@@ -1,6 +1,6 @@
 """A table and its figures, ready to show."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -8,7 +8,7 @@ from journal_check.base.messages import Message, Text
 from journal_check.stats.bounds import Bounds
 from journal_check.stats.claims import Verdict
 from journal_check.stats.intervals import Interval
-from journal_check.stats.metrics import METRICS, Metric
+from journal_check.stats.metrics import BY_ANY_NAME, METRICS, Metric, metric_key
 from journal_check.stats.table import Episodes, Table
 
 
@@ -36,6 +36,23 @@ class MetricResult:
     @property
     def figure(self) -> Message:
         return self.metric.format(self.exact)
+
+
+class Metrics(Mapping[str, MetricResult]):
+    """Lists each of a table's metrics once, and answers to every name that a claim may use."""
+
+    def __init__(self, results: Iterable[MetricResult] = ()) -> None:
+        self._results = {result.metric.name: result for result in results}
+
+    def __getitem__(self, name: str) -> MetricResult:
+        metric = BY_ANY_NAME.get(name) or BY_ANY_NAME.get(metric_key(str(name)))
+        return self._results[metric.name if metric else name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._results if name in METRICS)
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
 
 
 @dataclass(frozen=True)

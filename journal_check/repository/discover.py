@@ -23,6 +23,7 @@ class Target(NamedTuple):
     content: bytes | None = None  # In place of the file's.
     faults: tuple[Fault, ...] = ()  # Files that git lacks.
     is_tracking_known: bool = True
+    frame: object = None  # In place of the data file.
 
 
 def find_journals(paths: Sequence[Path], exclude: Sequence[str]) -> list[Target]:

@@ -30,9 +30,9 @@ from journal_check.stats.table import UNKNOWN
 def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | None) -> Tally:
     placement = place_rows(cases, scope)
     selection = Selection(journal, cases, placement.times, scope.zone)
-    sorting = Sorting(journal, cases, selection, placement.covered)
+    sorting = Sorting(journal, cases, selection, placement)
     occupancy, not_counted = occupancy_of(
-        journal, cases, scope, placement, sorting.counted, repeated_ids
+        journal, cases, scope, placement, sorting.counted, sorting.excluded, repeated_ids
     )
 
     def gap_tally(gap: Gap) -> GapTally:

@@ -5,9 +5,10 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from journal_check.base.arrays import Ints, Mask
+from journal_check.base.arrays import Ints
 from journal_check.base.text import KeyPath
 from journal_check.cases.model import Cases
+from journal_check.coverage.placement import Placement
 from journal_check.journal.model import Journal
 from journal_check.scoring.model import GroupTally
 from journal_check.scoring.selection import Selected, Selection, among
@@ -32,20 +33,27 @@ def table_of(codes: Codes) -> Table:
 class Sorting:
     """All rules are counted on the same cases, so this is done once."""
 
-    def __init__(self, journal: Journal, cases: Cases, selection: Selection, covered: Mask) -> None:
+    def __init__(
+        self, journal: Journal, cases: Cases, selection: Selection, placement: Placement
+    ) -> None:
         events, *warnings = (cases.labels[own.label].readings for own in journal.answers)
         is_unknown = reduce(np.logical_or, (own == UNKNOWN for own in warnings), events == UNKNOWN)
-        free, self.excluded = covered.copy(), np.zeros(len(covered), bool)
+        covered, off_grid = placement.covered, placement.off_grid
+        free = covered.copy() if off_grid is None else covered | off_grid
+        self.excluded = np.zeros(len(covered), bool)
         self.taken: dict[KeyPath, Ints] = {}
         for gap in (gap for gap in journal.gaps if gap.kind != "absent"):
             rows = selection.rows(gap.where)
-            fits = free[rows] & is_unknown[rows] if gap.kind == "unknown" else free[rows]
+            fits = free[rows]
+            if gap.kind == "unknown":
+                fits = fits & is_unknown[rows] & covered[rows]
             self.taken[gap.key] = taken = among(rows, fits)
             free[taken], self.excluded[taken] = False, gap.kind != "unknown"
+        free &= covered
         self.undeclared, self.counted = free & is_unknown, free & ~is_unknown
         self.events = self.counted & (events == YES)
         state = is_unknown * _UNKNOWN_ROW
-        state[self.excluded], state[~covered] = _EXCLUDED, _OUTSIDE
+        state[~covered], state[self.excluded] = _OUTSIDE, _EXCLUDED
         self.codes = [cells_of(events, own) + state for own in warnings]
 
     def crosstabs(self, rows: Ints) -> tuple[Crosstab, ...]:

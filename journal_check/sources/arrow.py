@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from journal_check.base.arrays import octets_of, pieces
 from journal_check.base.messages import say
+from journal_check.base.problems import Place, Refusal
 from journal_check.base.text import quoted
 from journal_check.sources.sheet import unreadable
 from journal_check.sources.values import as_text, typed_values
@@ -27,8 +28,7 @@ def plain_column(column: pa.Array, field: pa.Field) -> pa.Array:
         is_uuid = kind.extension_name == "arrow.uuid"
         return _uuids(column.storage) if is_uuid else plain_column(column.storage, field)
     if types.is_nested(kind):
-        message = say("the column {name} holds lists or records", name=quoted(field.name))
-        raise unreadable(message, say("give each case one value in it"))
+        raise nested_column(field.name)
     if types.is_decimal(kind):
         return _decimals(column)
     if types.is_timestamp(kind) and kind.tz and not _is_zone(kind.tz):
@@ -46,6 +46,11 @@ def plain_column(column: pa.Array, field: pa.Field) -> pa.Array:
         column = column.cast(pa.string())
     # As bytes, because nothing has checked that a damaged file's text is UTF-8.
     return column.cast(pa.binary())
+
+
+def nested_column(name: str, at: Place = ("data",)) -> Refusal:
+    message = say("the column {name} holds lists or records", name=quoted(name))
+    return unreadable(message, say("give each case one value in it"), at)
 
 
 def _is_zone(name: str) -> bool:

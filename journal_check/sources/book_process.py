@@ -24,10 +24,13 @@ TOO_LARGE = 9  # An exit status.
 class Book:
     def __init__(self, content: bytes) -> None:
         self.file = io.BytesIO(content)
+        self.merges = True
         if zipfile.is_zipfile(self.file):
             parts = zipfile.ZipFile(self.file).infolist()
             if sum(part.file_size for part in parts) > MAX_MEMORY:
                 raise MemoryError
+            # calamine does not read the merged cells of an OpenDocument file.
+            self.merges = all(part.filename != "content.xml" for part in parts)
         self.book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         self.sheets: dict[str, CalamineSheet] = {}
 
@@ -36,7 +39,7 @@ class Book:
         return {own.name: own.visible == SheetVisibleEnum.Visible for own in sheets}
 
     def top(self, name: str, rows: int) -> list[list[str]]:
-        sheet = self.sheets[name] = self.book.get_sheet_by_name(name, load_merged_cells=True)
+        sheet = self.sheets[name] = self.book.get_sheet_by_name(name, load_merged_cells=self.merges)
         if sheet.end and (sheet.end[0] + 1) * sheet.width > MAX_CELLS:
             raise MemoryError
         first = islice(sheet.iter_rows() if sheet.start else (), rows)
@@ -62,7 +65,7 @@ class Book:
         ]
         by_place = {left + position: own for position, own in zip(positions, columns, strict=True)}
         rows = {line: row for row, line in enumerate(lines)}
-        for (top, column), (bottom, _) in sheet.merged_cell_ranges:
+        for (top, column), (bottom, _) in sheet.merged_cell_ranges if self.merges else ():
             if column in by_place and top + 1 in rows:
                 for line in range(top + 2, min(bottom + 1, lines[-1]) + 1):
                     by_place[column][rows.get(line, rows[top + 1])] = by_place[column][

@@ -1,22 +1,21 @@
-"""Reads delimited text, plain or gzipped."""
+"""Reads delimited text."""
 
-import codecs
 import csv
-import gzip
 import io
-import zlib
+import re
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import IO, cast
+from typing import IO
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Refusal, Rows, fault
 from journal_check.journal.shape import Data
+from journal_check.sources.blocks import head_of, not_text, utf8_blocks
 from journal_check.sources.fields import parse_records
-from journal_check.sources.records import MAX_ROW_BYTES, row_too_long, split_records
+from journal_check.sources.records import split_records
 from journal_check.sources.sheet import (
     HEADER_LINES,
     Header,
@@ -28,26 +27,16 @@ from journal_check.sources.sheet import (
     unreadable,
 )
 
-BLOCK_BYTES = 2**21
 DELIMITERS = ",;\t|"
-ENCODING_HINT = say(
-    "save the file as UTF-8, or name its encoding in data.encoding: cp1251 for Russian "
-    'Excel, cp1252 for Western Excel, utf-16 for "Unicode text"'
-)
-
-
-def open_gzipped(
-    file: IO[bytes], data: Data, needs: Sequence[Need]
-) -> AbstractContextManager[Sheet]:
-    return open_delimited(cast("IO[bytes]", gzip.GzipFile(fileobj=file)), data, needs)
 
 
 @contextmanager
 def open_delimited(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
-    blocks = _utf8_blocks(file, data.encoding)
-    head = _head(blocks)
+    blocks = utf8_blocks(file, data.encoding)
+    head = head_of(blocks)
     text = io.TextIOWrapper(io.BytesIO(head), "utf-8", "surrogateescape", newline="")
     lines = list(islice(text, 2 * HEADER_LINES))
+    _require_known_layout(lines)
     header = best_header(_candidates(lines, data.delimiter or DELIMITERS), needs)
     if header is None or header.lacks(needs):
         _require_text(lines, header, needs, data.encoding)
@@ -87,43 +76,26 @@ def _with_row_names(header: Header, lines: list[str]) -> Header:
     raise Refusal(fault("malformed-row", Rows(1, (header.line + below,)), message, hint))
 
 
-def _utf8_blocks(file: IO[bytes], encoding: str | None) -> Iterator[bytes]:
-    """Bytes that the encoding lacks stay invalid, so that they matter only in a used column."""
-    try:
-        if encoding is None or encoding in ("utf-8", "utf-8-sig"):
-            yield from iter(partial(file.read, BLOCK_BYTES), b"")
-        else:
-            blocks = iter(partial(file.read, BLOCK_BYTES), b"")
-            for text in codecs.iterdecode(blocks, encoding, "surrogateescape"):
-                yield text.encode(errors="surrogatepass")
-    except UnicodeError:
-        raise unreadable(
-            say("the data file is not {encoding} text", encoding=encoding), ENCODING_HINT
-        ) from None
-    except (EOFError, gzip.BadGzipFile, zlib.error):
-        message = say("the data file is cut off, damaged or not a gzip archive")
-        raise unreadable(message, say("copy or compress it again")) from None
-
-
-def _head(blocks: Iterator[bytes]) -> bytes:
-    """Enough of the file to hold its header."""
-    head = b""
-    for block in blocks:
-        head += block
-        if max(head.count(b"\n"), head.count(b"\r")) > HEADER_LINES:
-            break
-        if len(head) - max(head.rfind(b"\n"), head.rfind(b"\r")) > MAX_ROW_BYTES:
-            raise row_too_long(len(head.splitlines()))
-        if len(head) > 2 * MAX_ROW_BYTES:
-            break
-    return head.removeprefix("\ufeff".encode())
+def _require_known_layout(lines: list[str]) -> None:
+    starts = [re.split("[,;\t]", line, maxsplit=1)[0] for line in lines[:3]]
+    if {*starts[:2]} == {"Price", "Ticker"} and starts[2:] in (["Date"], ["Datetime"]):
+        message = say(
+            "the header takes three lines (Price, Ticker and Date), as yfinance writes it"
+        )
+        hint = say(
+            "download with multi_level_index=False, or keep one header line that starts with Date"
+        )
+        raise Refusal(fault("malformed-row", Rows(2, (2, 3)), message, hint))
+    if lines and re.match(r'\[?\s*\{\s*"[^"]*"\s*:', "".join(lines[:3])):
+        hint = say("if it has one object a line, name it .jsonl; otherwise export it so, or as CSV")
+        raise unreadable(say("the data file is JSON, not delimited text"), hint, Rows(1, (1,)))
 
 
 def _candidates(lines: list[str], delimiters: str) -> Iterator[Header]:
     for index, line in enumerate(lines[:HEADER_LINES]):
         for delimiter in sorted(delimiters, key=line.count, reverse=True):
             # A heading in quotes can span lines.
-            rows = csv.reader(lines[index:], delimiter=delimiter, skipinitialspace=True)
+            rows = csv.reader(lines[index:], delimiter=delimiter, skipinitialspace=delimiter != " ")
             try:
                 yield Header(index + 1, tuple(next(rows)), delimiter)
             except csv.Error:  # A field far too long for a name.
@@ -145,12 +117,3 @@ def _require_text(
 
 def _is_valid(line: str) -> bool:
     return line == line.encode(errors="replace").decode()
-
-
-def not_text(line: int, encoding: str | None) -> Refusal:
-    message = say("this line is not text in the {encoding} encoding", encoding=encoding or "UTF-8")
-    hint = say(
-        "{encoding_hint}. Other kinds of file must end in .gz, .parquet or .xlsx",
-        encoding_hint=ENCODING_HINT,
-    )
-    return unreadable(message, hint, Rows(1, (line,)))

@@ -4,8 +4,9 @@ import os
 import stat
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from pkgutil import resolve_name
+from typing import IO
 
 from journal_check.base.messages import Message, say
 from journal_check.base.paths import is_project_file, shown
@@ -18,11 +19,17 @@ from journal_check.sources.sheet import Need, Sheet, unreadable
 _LFS_POINTER = b"version https://git-lfs."
 
 # By name, so that a format's library is imported only for a file of that format.
+_DELIMITED, _JSON = "delimited:open_delimited", "json_lines:open_json_lines"
 _READERS = {
-    ".gz": "delimited:open_gzipped",
-    ".parquet": "parquet:open_parquet",
-    ".pq": "parquet:open_parquet",
-    ".xlsx": "workbook:open_workbook",
+    **dict.fromkeys((".jsonl", ".ndjson"), _JSON),
+    **dict.fromkeys((".parquet", ".pq"), "parquet:open_parquet"),
+    **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook:open_workbook"),
+}
+_ARCHIVES = (".gz", ".gzip", ".bz2", ".xz", ".zst", ".zip")
+_REFUSED = {
+    **dict.fromkeys((".sav", ".zsav", ".por"), "SPSS"),
+    **dict.fromkeys((".sas7bdat", ".xpt"), "SAS"),
+    ".dta": "Stata",
 }
 
 
@@ -60,14 +67,27 @@ class FileSource:
 
     @contextmanager
     def open(self, data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
-        name = _READERS.get(self.path.suffix.lower(), "delimited:open_delimited")
-        read = resolve_name(f"journal_check.sources.{name}")
-        with (
-            _refusing_system_errors(),
-            HashedFile(self.path) as file,
-            read(file, data, needs) as sheet,
-        ):
-            yield sheet._replace(sha256=file.sha256)
+        with _refusing_system_errors(), HashedFile(self.path) as file:
+            content, reader = _contents(file, PurePosixPath(self.path.name.lower()))
+            with resolve_name(f"journal_check.sources.{reader}")(content, data, needs) as sheet:
+                yield sheet._replace(sha256=file.sha256)
+
+
+def _contents(file: IO[bytes], name: PurePosixPath) -> tuple[IO[bytes], str]:
+    """What to read, and with which reader."""
+    if name.name.endswith((".parquet.gzip", ".parquet.gz")):  # Its pages are packed, not the file.
+        name = name.with_suffix("")
+    extension, is_packed = name.suffix, name.suffix in _ARCHIVES
+    if is_packed:
+        file, extension = resolve_name("journal_check.sources.archives:unpacked")(file, name)
+    if extension in _REFUSED:
+        message = say("the data file is in {program}'s own format", program=_REFUSED[extension])
+        raise unreadable(message, say("export it as CSV, Parquet or a workbook"))
+    reader = _READERS.get(extension, _DELIMITED)
+    if is_packed and (reader not in (_DELIMITED, _JSON) or extension in (*_ARCHIVES, ".tar")):
+        message = say("the archive holds a {kind} file, which is not text", kind=extension)
+        raise unreadable(message, say("unpack it"))
+    return file, reader
 
 
 @contextmanager

@@ -38,7 +38,9 @@ def scan_quotes(octets: Octets, delimiter: int) -> Quoting:
     starts, stops = runs_of(octets == QUOTE)
     # Index -1 and the end both land on the added line end.
     text = np.append(octets, np.uint8(LF))
-    before, after = _past_spaces(text, starts - 1, stops)
+    before, after = starts - 1, stops
+    if delimiter != SPACE:
+        before, after = _past_spaces(text, before, after)
     is_edge = np.zeros(256, bool)
     is_edge[[delimiter, LF, CR]] = True
     starts_field, ends_field = is_edge.take(text.take(before)), is_edge.take(text.take(after))

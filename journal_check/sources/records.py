@@ -24,14 +24,14 @@ class Records(NamedTuple):
     quoting: Quoting | None
 
 
-def split_records(blocks: Iterator[bytes], line: int, delimiter: str) -> Iterator[Records]:
-    """The first block starts on `line`, at the start of a row."""
+def split_records(blocks: Iterator[bytes], line: int, delimiter: str | None) -> Iterator[Records]:
+    """The first block starts a row, on `line`. With no delimiter, quotes join no lines."""
     rest, rows = b"", 0
     for block in _ending_in_a_line_end(blocks):
         text = rest + block
         if BOM[0] in text:  # Joined exports have one at the start of a row.
             text = text.replace(BOM, b"")
-        records, line = _whole_records(text, line, ord(delimiter))
+        records, line = _whole_records(text, line, delimiter)
         rest = text[records.starts[-1] :]
         if len(rest) > MAX_ROW_BYTES:
             raise _unclosed(line) if b"\n" in rest or b"\r" in rest[:-1] else row_too_long(line)
@@ -51,14 +51,14 @@ def _ending_in_a_line_end(blocks: Iterator[bytes]) -> Iterator[bytes]:
     yield last if last.endswith(b"\n") else last + b"\n"
 
 
-def _whole_records(text: bytes, line: int, delimiter: int) -> tuple[Records, int]:
+def _whole_records(text: bytes, line: int, delimiter: str | None) -> tuple[Records, int]:
     """The rows that end in `text`, and the line on which the rest starts."""
     octets = np.frombuffer(text, np.uint8)
     ends = _line_ends(octets, b"\r" in text)
     lines: Lines = range(line, line + len(ends) + 1)
     quoting = None
-    if len(ends) and b'"' in text:
-        quoting = scan_quotes(octets[: ends[-1] + 1], delimiter)
+    if delimiter and len(ends) and b'"' in text:
+        quoting = scan_quotes(octets[: ends[-1] + 1], ord(delimiter))
         if not (ends_row := quoting.outside(ends)).all():
             ends = ends[ends_row]
             lines = np.concatenate([[line], line + 1 + np.flatnonzero(ends_row)])

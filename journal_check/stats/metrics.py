@@ -1,5 +1,6 @@
 """Every metric of a 2x2 table, each defined once as a numerator and a denominator."""
 
+import re
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from fractions import Fraction
@@ -7,6 +8,7 @@ from math import isqrt
 from typing import Any, NamedTuple
 
 from journal_check.base.messages import Message, aside, decimal, percent, say, say_n
+from journal_check.base.text import name_key
 from journal_check.stats.table import Episodes, Table
 
 
@@ -125,6 +127,12 @@ EPISODE_METRICS = {metric.name: metric for metric in (
 BY_ANY_NAME = {
     name: m for m in (METRICS | EPISODE_METRICS).values() for name in (m.name, *m.aliases)
 }
+
+
+def metric_key(text: str) -> str:
+    """A metric's name as it is looked up, however it was typed."""
+    return re.sub("[ -](?=.)", "_", name_key(text).replace("\N{MINUS SIGN}", "-"))
+
 
 HEADLINES = {
     "plain": ("recall", "precision", "false_positive_rate", "prevalence"),

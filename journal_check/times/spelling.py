@@ -58,6 +58,15 @@ _DIRECTIVES = {
 }
 
 
+_EPOCHS = {"epoch_ms": "000", "epoch_us": "000000"}
+
+
+def epoch_format(cell: str) -> str | None:
+    """The `time_format` under which this number would be a time of our days."""
+    digits = re.fullmatch(r"(\d{9,16})(\.\d+)?", cell)
+    return ("%s", *_EPOCHS)[(len(digits[1]) - 8) // 3] if digits else None
+
+
 def usual_spellings() -> Sequence[bytes]:
     clocks = [clock.replace("FRACTION", _FRACTION) for clock in _CLOCKS]
     times = [
@@ -70,6 +79,9 @@ def usual_spellings() -> Sequence[bytes]:
 
 def spelling_of_format(time_format: str) -> bytes:
     """The pattern for a strptime format. Unlike strptime's, it does not depend on the locale."""
+    if fraction := _EPOCHS.get(time_format.lower()):
+        # pandas writes 1709546400000.0 once a column has had an empty cell.
+        return rf"{_DIRECTIVES['s']}(?P<fraction>{fraction})(?:\.(?P<literal_0_0>0+))?".encode()
     expanded = time_format.replace("%F", "%Y-%m-%d").replace("%T", "%H:%M:%S")
     parts, after_number = [], False
     for index, token in enumerate(re.findall(r"%-?.?|[0-9]+|\s+|.", expanded, re.DOTALL)):

@@ -13,10 +13,12 @@ from journal_check.base.problems import Fault, Place, Rows, fault
 from journal_check.base.text import dotted, quoted
 from journal_check.cases.model import Cases, Ids, first_true
 from journal_check.cases.numbers import DECIMAL_HINT
+from journal_check.cases.scores import BOUND
 from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
 from journal_check.sources.values import NOT_AVAILABLE, SPREADSHEET_ERROR
 from journal_check.times.moment import is_time
+from journal_check.times.spelling import epoch_format
 from journal_check.validation.adapter import violations
 
 _LABELS = pd.CategoricalDtype(["no", "yes", "unknown", "other"])
@@ -102,10 +104,18 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
 
 
 def _label_hint(label: Label, odd: Mapping[int, str]) -> Message:
-    if label.threshold:
+    if label.threshold and re.match(rf"{BOUND}\d", next(iter(odd.values()), "")):
+        hint = say(
+            "this bound allows scores on both sides of the threshold; "
+            "correct the cell, or list it under {key}.unknown"
+        )
+    elif label.threshold:
         hint = say("correct the cell, or list the value under {key}.unknown")
-    elif any(re.fullmatch(r"-?\d*[.,]\d+(e-?\d+)?", cell) for cell in odd.values()):
-        hint = say("if the column holds scores, name it in {key}.score and give a threshold")
+    elif any(re.fullmatch(r"-?\d*[.,]?\d+(e-?\d+)?%?", cell) for cell in odd.values()):
+        hint = say(
+            "if the column holds scores, name it in {key}.score and give a threshold; "
+            "if codes, list them under {key}.positive, negative and unknown"
+        )
     else:
         hint = say(
             "correct the cell, or list the values under {key}.positive, negative and unknown"
@@ -125,8 +135,10 @@ def _time_hint(journal: Journal, odd: Mapping[int, str]) -> Message:
         return say(
             "this is a spreadsheet's serial number: format the column as dates and export again"
         )
-    if re.fullmatch(r"\d{9,}(\.\d+)?", cell):
-        return say('for seconds since 1970, write data.time_format: "%s"')
+    if time_format := epoch_format(cell):
+        return say(
+            'for times counted from 1970, write data.time_format: "{name}"', name=time_format
+        )
     if is_time(cell):
         return say(
             "the column mixes day-first and month-first dates, or a clock change skips this time"

@@ -50,7 +50,7 @@ def _show(report: Report, arguments: Namespace) -> None:
     if arguments.format != "text":
         output.write(report.render(arguments.format))
     elif arguments.quiet:
-        output.show(text.findings_only(report.findings))
+        output.show(text.each_finding_once(report))
     elif arguments.changed:
         output.show(text.for_a_commit(report))
     else:

@@ -100,6 +100,7 @@ def _coverage(coverage: CoverageResult) -> Json:
     return {
         **_pick(coverage, "population", "basis", "expected", "counted", "absent", "unknown"),
         **_pick(coverage, "excluded", "sampling", "period", "grid", "row_times", "taken_out"),
+        "surplus": coverage.surplus,
         "calendar": coverage.calendar and _pick(coverage.calendar, "path", "sha256"),
         "holes": [
             {"series": hole.series, "from": hole.start, "to": hole.end, "slots": hole.slots}

@@ -163,8 +163,17 @@ def _flow(coverage: CoverageResult) -> Message:
         return expected
     kinds = {"absent": coverage.absent, "unknown": coverage.unknown, "excluded": coverage.excluded}
     parts = [sized(kind, cases) for kind, cases in kinds.items() if cases != 0]
+    parts += [surplus(coverage)] * bool(coverage.surplus)
     return joined(
         [expected, joined([say("{cases} counted", cases=coverage.counted), *parts])], ": "
+    )
+
+
+def surplus(coverage: CoverageResult) -> Message:
+    return say_n(
+        "with {n} surplus row, off the grid or in a slot that is taken",
+        "with {n} surplus rows, off the grid or in slots that are taken",
+        coverage.surplus or 0,
     )
 
 

@@ -53,6 +53,7 @@ def _flow(drawing: Element, journal: JournalReport) -> float:
     if left_out:
         stem = 130
     expected = _counted(say("Expected cases"), phrases.number(journal.coverage.expected))
+    expected += [(phrases.surplus(journal.coverage), False)] * bool(journal.coverage.surplus)
     first = _box(drawing, stem, _MARGIN, 240, expected)
     below = first.bottom
     if left_out:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from journal_check.base.messages import Text, aside, joined, say
+from journal_check.base.messages import Text, aside, joined, listing, say
 from journal_check.base.problems import Severity
 from journal_check.base.text import visible
 from journal_check.report.formats import phrases, table_phrases, text_tables
@@ -27,7 +27,7 @@ def usual(report: Run) -> Iterator[Line]:
 
 
 def in_brief(report: Run) -> Iterator[Line]:
-    yield from findings_only(report.findings)
+    yield from each_finding_once(report)
     width = max((len(str(phrases.NAMES[own.status])) for own in report.journals), default=0)
     for journal in report.journals:
         yield from _heading(journal, width, phrases.key_figures(journal))
@@ -36,9 +36,25 @@ def in_brief(report: Run) -> Iterator[Line]:
 
 def for_a_commit(report: Run) -> Iterator[Line]:
     """Nearly silent when all is well."""
-    yield from findings_only(report.findings)
+    yield from each_finding_once(report)
     if report.journals:
         yield from wrapped(phrases.summary(report), style="bold")
+
+
+def each_finding_once(report: Run) -> Iterator[Line]:
+    """Journals that share a file share its faults, so such a finding says whose it is."""
+    shared: dict[object, tuple[Finding, list[str]]] = {}
+    for journal in report.journals:
+        for own in journal.findings:
+            key = own.file, own.lines, own.check, own.message, own.hint
+            owners = shared.setdefault(key, (own, []))[1]
+            owners += [journal.path] * (own.file != journal.path and len(report.journals) > 1)
+    for finding, owners in shared.values():
+        yield from _finding(finding)
+        if owners:
+            found = say("found by {journals}", journals=listing(list(dict.fromkeys(owners))))
+            yield from wrapped(found, ("  ", ""), "dim")
+        yield []
 
 
 def findings_only(findings: Iterable[Finding]) -> Iterator[Line]:

@@ -1,0 +1,85 @@
+"""Reads scores, with percentages and bounds such as <5, and compares them with a threshold."""
+
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from journal_check.base.arrays import Mask, as_mask
+from journal_check.cases.model import VALUE, Decoded
+from journal_check.cases.numbers import NumberReader, in_precision, sightings_in
+from journal_check.sources.values import as_text, first_texts, part_of, typed_values
+from journal_check.stats.table import OTHER
+
+BOUND = r"^\s*(?:[<>]=?|≤|≥)\s*"
+
+_MARKED = rf"{BOUND}[-+−.,]*\d|\d\.?[\s\x{{a0}}\x{{202f}}]*%\s*$"
+_MARKS = rf"{BOUND}|[\s\x{{a0}}\x{{202f}}]*%\s*$"
+_MISSING_CODES = (-99, -999, -9999)
+_COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
+    "at_least": operator.ge,
+    "above": operator.gt,
+    "at_most": operator.le,
+    "below": operator.lt,
+}
+
+
+class Scores(NamedTuple):
+    column: pa.Array
+    cells: Decoded  # For a bound, the value nearest to it that it allows.
+    furthest: Any = None  # With any bound: the value furthest from it.
+
+
+class ScoreReader:
+    def __init__(self, unknown: tuple[str, ...], decimal: str | None) -> None:
+        self.read = NumberReader(unknown, decimal)
+
+    def __call__(self, column: pa.Array) -> Scores:
+        scores = Scores(column, self.read(column))
+        if scores.cells.odd:
+            scores = self._with_marks(column, scores.cells)
+        values: Any = scores.cells.values
+        if not (is_negative := values < 0).any():
+            return scores
+        is_code = np.isin(values, in_precision(_MISSING_CODES, values))
+        seen = sightings_in(column, {"code": is_code, "sign": is_negative & ~is_code})
+        return scores._replace(
+            cells=scores.cells._replace(sightings={**scores.cells.sightings, **seen})
+        )
+
+    def _with_marks(self, column: pa.Array, plain: Decoded) -> Scores:
+        texts = as_text(column)
+        is_marked = (plain.readings == OTHER) & as_mask(pc.match_substring_regex(texts, _MARKED))
+        if not is_marked.any():
+            return Scores(column, plain)
+        bare = pc.if_else(is_marked, pc.replace_substring_regex(texts, _MARKS, ""), texts)
+        typed = part_of(column, "number")
+        cells = self.read(bare if typed is None else typed_values(bare, number=typed))
+
+        def starts_with(sign: str) -> Mask:
+            return as_mask(pc.and_(is_marked, pc.match_substring_regex(texts, rf"^\s*{sign}")))
+
+        values: Any = cells.values
+        furthest = np.select([starts_with("[<≤]"), starts_with("[>≥]")], [-np.inf, np.inf], values)
+        nearest = np.where(starts_with("[<>][^=]"), np.nextafter(values, furthest), values)
+        odd = first_texts(column, cells.readings == OTHER)
+        return Scores(column, cells._replace(values=nearest, odd=odd), furthest)
+
+
+def compared(scores: Scores, threshold: tuple[str, float], finds_ties: bool) -> Decoded:
+    """As labels. The `values` say where a score is the threshold itself."""
+    cells, compare = scores.cells, _COMPARE[threshold[0]]
+    numbers: Any = cells.values
+    level = in_precision(threshold[1], numbers)
+    is_yes = compare(numbers, level)
+    readings = is_yes.view(np.int8)
+    if cells.readings.any():
+        readings = np.where(cells.readings == VALUE, readings, cells.readings)
+    if scores.furthest is not None:
+        undecided = (cells.readings == VALUE) & (compare(scores.furthest, level) != is_yes)
+        readings = np.where(undecided, np.int8(OTHER), readings)
+        cells = cells._replace(odd=first_texts(scores.column, readings == OTHER))
+    return cells._replace(readings=readings, values=numbers == level if finds_ties else None)

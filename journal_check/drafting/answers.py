@@ -1,0 +1,169 @@
+"""Which columns hold the event and the warning, and what is left to ask about each."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from journal_check.base.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
+from journal_check.base.messages import listing
+from journal_check.base.problems import Invalid, UsageError
+from journal_check.base.text import clipped, name_key, one_line, quoted, visible, yaml_text
+from journal_check.drafting.layout import LIKE_AN_ID
+from journal_check.drafting.survey import Column, Survey
+from journal_check.journal.scalars import read_threshold
+from journal_check.journal.where import TIME_NAMES
+from journal_check.sources.sheet import Need
+
+_SIGNS = {
+    ">=": "at_least",
+    "≥": "at_least",
+    "<=": "at_most",
+    "≤": "at_most",
+    ">": "above",
+    "<": "below",
+}
+_SIGN = re.compile("|".join([*_SIGNS, "="]))
+_MOST_CODES = 12
+
+
+class Role(NamedTuple):
+    key: str
+    usual_names: tuple[str, ...]
+    holding: str
+
+
+# fmt: off
+EVENT = Role("event", (
+    "event", "y_true", "label", "truth", "ground_truth", "actual", "outcome", "target", "observed",
+    "reference", "disease", "diagnosis", "y", "событие", "факт", "исход", "метка",
+), "outcomes")
+RULE = Role("rule", (
+    "warning", "y_pred", "signal", "prediction", "predicted", "pred", "alert", "alarm", "forecast",
+    "y_hat", "test", "предупреждение", "сигнал", "прогноз",
+    "score", "y_score", "y_prob", "y_proba", "probability", "proba", "prob", "anomaly_score",
+    "вероятность",
+), "warnings")
+# fmt: on
+
+
+class Choice(NamedTuple):
+    column: Column | None
+    keys: list[str]  # Lines of the journal.
+    remark: str
+    option: str  # For the command line; in capitals, what the author must still decide.
+    is_settled: bool = False
+
+
+def need_of(role: Role, option: str | None) -> Need:
+    if option is None:
+        return Need(role.usual_names, ())
+    return Need((option, *(option[: sign.start()] for sign in _SIGN.finditer(option))), ())
+
+
+def choose(role: Role, option: str | None, found: Survey) -> Choice:
+    columns = found.named(need_of(role, option).names)
+    if option is not None and not columns and found.columns:
+        names = _listed([own.name for own in found.columns.values()])
+        raise UsageError(f"--{role.key} {quoted(option)} names no column; the file has {names}")
+    if not columns:
+        keys = [f"column: TODO name the column of {role.holding}"]
+        return Choice(None, keys, "Which column is it?", option or _likely(role, found))
+    column = columns[0]
+    if option is None or name_key(option) == name_key(column.name):
+        rivals = [quoted(own.name) for own in columns[1:]] if option is None else []
+        return _as_it_is(column, f" (not {listing(rivals, 'or')})" if rivals else "")
+    sign = next(
+        s for s in _SIGN.finditer(option) if name_key(option[: s.start()]) == name_key(column.name)
+    )
+    value = option[sign.end() :].strip()
+    keys = _by_value(column, value) if sign[0] == "=" else _by_threshold(column, sign[0], value)
+    return Choice(column, keys, f"{one_line(option)}.", option, True)
+
+
+def _as_it_is(column: Column, rivals: str) -> Choice:
+    name, text = yaml_text(column.name), f"The column {quoted(column.name)}{rivals}"
+    if column.holds_scores:
+        keys = [f"score: {name}", "at_least:  # Or above, at_most or below."]
+        remark = f"{text} holds scores. Which threshold did the study use?"
+        return Choice(column, keys, remark, _option_for(column))
+    if not column.has_usual_words:
+        remark = f"{text} holds {_listed(column.known)}. Which means yes, and which no?"
+        return Choice(
+            column, [f"column: {name}", "positive:", "negative:"], remark, _option_for(column)
+        )
+    meanings = (("yes", YES_WORDS), ("no", NO_WORDS), ("unknown", UNKNOWN_WORDS))
+    parts = [
+        f"{_listed(own)} as {word}" for word, words in meanings if (own := column.among(words))
+    ]
+    remark = f"{text}, with {', '.join(parts)}." if parts else f"{text}."
+    return Choice(column, [f"column: {name}"], remark, column.name, True)
+
+
+def _by_value(column: Column, yes: str) -> list[str]:
+    others = [own for own in column.known if fold([own]) != fold([yes])]
+    if len(others) > _MOST_CODES:
+        hint = "for scores, give a comparison such as >="
+        raise UsageError(f"{quoted(column.name)} has over {_MOST_CODES} other values; {hint}")
+    if column.seen and len(others) == len(column.known):
+        raise UsageError(f"{quoted(column.name)} has no {quoted(yes)}; it has {_listed(others)}")
+    negative = f"[{', '.join(map(yaml_text, others))}]" if others else ""
+    return [
+        f"column: {yaml_text(column.name)}",
+        f"positive: {yaml_text(yes)}",
+        f"negative: {negative}",
+    ]
+
+
+def _by_threshold(column: Column, sign: str, level: str) -> list[str]:
+    try:
+        read_threshold(level)
+    except Invalid as cause:
+        raise UsageError(f"{cause.message.given(key='the threshold')}; {cause.hint}") from None
+    return [f"score: {yaml_text(column.name)}", f"{_SIGNS[sign]}: {yaml_text(level)}"]
+
+
+def _option_for(column: Column) -> str:
+    if column.holds_scores:
+        return f"{column.name}>=THRESHOLD"
+    return column.name if column.has_usual_words else f"{column.name}=YES"
+
+
+def _candidates(found: Survey) -> list[Column]:
+    """Those with few values first."""
+    usable = [
+        own
+        for key, own in found.columns.items()
+        if not re.fullmatch(LIKE_AN_ID, key) and key not in TIME_NAMES
+    ]
+    coded = [own for own in usable if 0 < len(own.known) <= _MOST_CODES and not own.holds_scores]
+    return [
+        *sorted(coded, key=lambda own: abs(len(own.known) - 2)),
+        *(own for own in usable if own.holds_scores),
+    ]
+
+
+def _likely(role: Role, found: Survey) -> str:
+    """Only to shape the next command: nothing is written on this ground."""
+    own = [c for c in _candidates(found) if c.holds_scores == (role is RULE)]
+    return (
+        _option_for(own[0])
+        if len(own) == 1
+        else "COLUMN>=THRESHOLD"
+        if own and role is RULE
+        else "COLUMN=YES"
+    )
+
+
+def candidate_lines(found: Survey) -> Iterator[str]:
+    for own in _candidates(found)[:30]:
+        values = (
+            f"numbers, such as {_listed(own.known[:: -(-len(own.known) // 3)])}"
+            if own.holds_scores
+            else _listed(own.known)
+        )
+        yield f"{visible(shlex.quote(clipped(_option_for(own), 80)))}: {values}"
+
+
+def _listed(values: list[str]) -> str:
+    return str(listing([*map(quoted, values)]))

@@ -1,0 +1,54 @@
+"""The columns that say which case a row is: its id, its time and its series."""
+
+import re
+from typing import NamedTuple
+
+from journal_check.base.text import yaml_text
+from journal_check.cases.columns import ID_NAMES
+from journal_check.cases.times import read_times
+from journal_check.drafting.survey import Column, Survey
+from journal_check.times.spelling import epoch_format
+
+_SERIES_NAMES = ("series", "ticker", "symbol", "secid", "instrument", "sensor", "тикер")
+LIKE_AN_ID = r"(?:.*[ _.-])?id|patient|subject|participant|record|case|sample|пациент|номер|№"
+_LIKE_A_TIME = r"time|date|^ts$|^day$|время|дата"
+
+
+class Layout(NamedTuple):
+    id: Column | None
+    time: Column | None
+    time_format: str | None
+    series: Column | None
+
+    def data_keys(self) -> list[str]:
+        keys = {"id": self.id, "time": self.time, "series": self.series}
+        lines = [f"{key}: {yaml_text(own.name)}" for key, own in keys.items() if own]
+        return lines + [f'time_format: "{self.time_format}"'] * bool(self.time_format)
+
+
+def layout_of(found: Survey, taken: list[Column | None]) -> Layout:
+    free = {key: own for key, own in found.columns.items() if not any(own is t for t in taken)}
+    time, time_format = next(
+        ((own, how) for key, own in free.items() if (how := _time_format(key, own)) is not None),
+        (None, None),
+    )
+    ids = [
+        *found.named(ID_NAMES),
+        *(own for key, own in free.items() if re.fullmatch(LIKE_AN_ID, key)),
+    ]
+    series = next((own for own in found.named(_SERIES_NAMES) if not own.has_many_values), None)
+    ids = [own for own in ids if own is not series]
+    return Layout(next(iter(ids), None), time, time_format or None, series if time else None)
+
+
+def _time_format(key: str, column: Column) -> str | None:
+    """None if it holds no times, and empty if they need no format."""
+    if column.sample is None or not column.known:
+        return None
+    is_named = bool(re.search(_LIKE_A_TIME, key))
+    formats = {epoch_format(value) for value in column.known}
+    if is_named and len(formats) == 1 and None not in formats:
+        return formats.pop()
+    own = read_times([column.sample[:200]], None, None)
+    are_times = not (own.day_first.odd and own.month_first.odd)
+    return "" if are_times and (is_named or not column.known[0].isdigit()) else None
