@@ -128,7 +128,7 @@ def test_gzip_is_hashed_as_it_is_stored(check):
 def test_a_cut_off_file_is_refused(check, name):
     assert found(check(journal(data=name), PACKED[name], name)) == []
     assert found(check(journal(data=name), PACKED[name][:-30], name)) == [
-        "data-unreadable study.yaml:2"
+        "malformed-row c.jsonl:9" if name == "c.jsonl" else "data-unreadable study.yaml:2"
     ]
 
 

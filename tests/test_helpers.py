@@ -134,6 +134,15 @@ def test_the_grid_that_init_offers_holds(command, times, offer):
     assert journal_check.check().journals[0].coverage.is_verified
 
 
+def test_init_lists_words_among_scores_and_asks_for_their_reason(command):
+    write("cases.csv", (SAMPLES / "clinical/cases.csv").read_text())
+    assert "marker>=THRESHOLD" in command("init", "cases.csv").out
+    command("init", "cases.csv", "--event", "infarction", "--rule", "marker>=14")
+    draft = yaml.safe_load(Path("study.yaml").read_text())
+    assert (draft["rule"]["unknown"], draft["gaps"][0]["cases"]) == (["haemolysed"], 14)
+    assert filled_in(597) == []
+
+
 def test_init_says_why_it_has_no_counts(command):
     write("cases.csv", cases() + "c11,1\n")
     assert "No counts yet: this row has 2 fields" in command("init", "cases.csv").out

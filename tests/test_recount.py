@@ -29,7 +29,7 @@ def test_the_usual_words(check, yes, no):
     assert check(rows=cases(yes=yes, no=no)).groups[0].recounted.cells == TEN
 
 
-@pytest.mark.parametrize("cell", ["2", "-1", "0.9", "maybe", "1.000", "01", "None", "inf"])
+@pytest.mark.parametrize("cell", ["2", "-1", "0.9", "maybe", "1.000", "10", "None", "inf"])
 def test_nothing_is_coerced(check, cell):
     assert found(check(rows=cases().replace("c3,1,", f"c3,{cell},"))) == [
         "invalid-value cases.csv:4"

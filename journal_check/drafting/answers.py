@@ -120,7 +120,11 @@ def _by_threshold(column: Column, sign: str, level: str) -> list[str]:
         read_threshold(level)
     except Invalid as cause:
         raise UsageError(f"{cause.message.given(key='the threshold')}; {cause.hint}") from None
-    return [f"score: {yaml_text(column.name)}", f"{_SIGNS[sign]}: {yaml_text(level)}"]
+    keys = [f"score: {yaml_text(column.name)}", f"{_SIGNS[sign]}: {yaml_text(level)}"]
+    # Their rows then need a gap, whose reason only the author can give.
+    words = [yaml_text(own) for own in column.no_scores if not re.search(r"[\d#]", own)]
+    unknown = f"unknown: [{', '.join(words)}]  # Words in place of a score."
+    return keys + [unknown] * bool(words and column.holds_scores)
 
 
 def _option_for(column: Column) -> str:

@@ -19,6 +19,7 @@ from journal_check.journal.labels import Label
 from journal_check.journal.shape import Data
 from journal_check.sources.sheet import Need, Sheet, Source
 from journal_check.sources.values import as_text
+from journal_check.stats.table import OTHER
 
 MOST_VALUES = 500
 _MOST_COLUMNS = 300
@@ -50,7 +51,7 @@ class Column:
     def among(self, words: Sequence[str]) -> list[str]:
         return [value for value, word in self.words.items() if word in words]
 
-    @property
+    @cached_property
     def known(self) -> list[str]:
         """One spelling of each value, but for the words for unknown."""
         spellings = {word: value for value, word in self.words.items()}
@@ -61,12 +62,21 @@ class Column:
         reader = LabelReader(Label((), self.name, YES_WORDS, NO_WORDS, ()))
         return not reader(pa.array(self.known, pa.string())).odd
 
+    @cached_property
+    def no_scores(self) -> list[str]:
+        scores = ScoreReader(UNKNOWN_WORDS, None)(pa.array(self.known, pa.string()))
+        return [
+            own
+            for own, kind in zip(self.known, scores.cells.readings, strict=True)
+            if kind == OTHER
+        ]
+
     @property
     def holds_scores(self) -> bool:
+        """A few words among them, such as "haemolysed", do not change that."""
         values = self.known
         is_graded = len(values) > 3 or any("." in own or "," in own for own in values)
-        scores = ScoreReader(UNKNOWN_WORDS, None)(pa.array(values, pa.string()))
-        return is_graded and not scores.cells.odd and not self.has_usual_words
+        return is_graded and len(self.no_scores) * 4 < len(values) and not self.has_usual_words
 
 
 class Survey(NamedTuple):

@@ -94,7 +94,7 @@ def _why(study: Study, outcomes: list[Outcome]) -> str:
         for own in outcomes
         if own.check.id in blocking
         for p in own.problems
-        if not p.edits
+        if not p.edits and not (isinstance(p.at, tuple) and p.at[-1:] == ("counts",))
     ]
     reason = (
         "the rows and the coverage do not agree" if study.recount else "the rows cannot be counted"

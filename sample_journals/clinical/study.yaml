@@ -1,5 +1,6 @@
 # Unknown, excluded and absent cases, a threshold on a score, two raters and intervals.
 journal: 1
+wording: diagnostic
 title: A blood marker for myocardial infarction (made-up data)
 event:
   definition: Myocardial infarction within 30 days of admission

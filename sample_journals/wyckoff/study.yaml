@@ -1,5 +1,6 @@
 # A grid of daily bars: a late listing, a feed outage, bars with no label yet, and two periods.
 journal: 1
+language: ru
 title: Спринг Вайкоффа на дневных барах (данные выдуманы)
 event:
   definition: В следующие 5 баров цена закрытия хотя бы раз выше сегодняшней на 4% или больше

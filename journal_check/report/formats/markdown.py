@@ -31,7 +31,7 @@ def render(report: Run) -> str:
     for journal in report.journals:
         with speaking(journal.voice):
             blocks += _journal(journal)
-    blocks.append(f"{phrases.SCOPE} {say('Written by journal-check {version}.', version=VERSION)}")
+    blocks.append(str(say("Written by journal-check {version}.", version=VERSION)))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -46,6 +46,10 @@ def _text(text: object) -> str:
     return "".join((as_code if index % 2 else escaped)(part) for index, part in enumerate(parts))
 
 
+def _heading(title: Text) -> str:
+    return f"## {title}"
+
+
 def _table(header: Sequence[Text], aligns: str, rows: Iterable[Sequence[object]]) -> str:
     rule = ["---:" if align == ">" else "---" for align in aligns]
     lines = ([*map(str, header)], rule, *([*map(_text, row)] for row in rows))
@@ -54,9 +58,9 @@ def _table(header: Sequence[Text], aligns: str, rows: Iterable[Sequence[object]]
 
 def _journal(journal: JournalReport) -> Iterator[str]:
     yield f"# {str(phrases.NAMES[journal.status]).upper()}: {_text(journal.title or journal.path)}"
-    yield f"**{phrases.verdict(journal)}**"
+    yield f"**{phrases.verdict(journal)}** {phrases.SCOPE}"
     if journal.findings:
-        yield from (f"## {say('Findings')}", *map(_finding, journal.findings))
+        yield from (_heading(say("Findings")), *map(_finding, journal.findings))
     if journal.is_readable:
         yield from _study(journal)
     if len(journal.tables) > 1:
@@ -66,12 +70,12 @@ def _journal(journal: JournalReport) -> Iterator[str]:
     for title, items in phrases.lists(journal):
         yield from (f"## {title}", "\n".join(f"- {_text(item)}" for item in items))
     rows = ((r.name, phrases.NAMES[r.state], r.note, r.stard) for r in journal.requirements)
-    yield f"## {say('Requirements')}"
+    yield _heading(say("Requirements"))
     yield _table((say("Requirement"), say("State"), say("Note"), "STARD"), "<<<<", rows)
     files = ((file.path, file.sha256 or say("not read")) for file in journal.inputs)
     yield from (
         str(phrases.STARD),
-        f"## {say('Inputs')}",
+        _heading(say("Inputs")),
         _table((say("File"), "SHA-256"), "<<", files),
     )
 
@@ -79,13 +83,10 @@ def _journal(journal: JournalReport) -> Iterator[str]:
 def _finding(finding: Finding) -> str:
     message = joined(filter(None, (finding.problem.message, phrases.places(finding))), ". ")
     text = _text(message) + ("" if phrases.places(finding) else ".")
-    where = say(
-        "{check} at {place}",
-        check=f"`{finding.check}`",
-        place=_text(f"{finding.file}:{finding.line}"),
-    )
+    check, place = f"`{finding.check}`", _text(f"{finding.file}:{finding.line}")
+    where = say("{check} at {place}", check=check, place=place)
     blocks = [f"- **{phrases.NAMES[finding.severity]}** {where}: {text}"]
-    blocks.append(f"  {say('Fix: {hint}', hint=_text(finding.problem.hint))}")
+    blocks.append("  " + str(say("Fix: {hint}", hint=_text(finding.problem.hint))))
     if finding.paste:
         # Each line starts with YAML of ours, so none can close the fence.
         blocks.append(
@@ -97,7 +98,7 @@ def _finding(finding: Finding) -> str:
 def _study(journal: JournalReport) -> Iterator[str]:
     gaps = [] if journal.gaps else [(say("Gaps"), phrases.no_gaps(journal))]
     facts = (f"- **{label}:** {_text(text)}" for label, text in (*phrases.facts(journal), *gaps))
-    yield from (f"## {say('Study')}", "\n".join(facts))
+    yield from (_heading(say("Study")), "\n".join(facts))
     if journal.gaps:
         rows = (
             (phrases.gap_size(gap), gap.reason or "", gap.where, phrases.gap_contents(gap))
@@ -114,7 +115,7 @@ def _overview(journal: JournalReport) -> Iterator[str]:
         for own in tables
         if own.table
     )
-    yield f"## {say('Every table')}"
+    yield _heading(say("Every table"))
     yield _table(("", *map(str.upper, CELLS), *heads), "<" + ">" * (4 + len(heads)), rows)
     if journal.other_rules:
         yield _text(table_phrases.rules_tried(journal))
@@ -147,7 +148,7 @@ def _group(group: GroupResult) -> Iterator[str]:
         )
         header = say("Claim"), say("Written"), say("In the declared table"), say("Result")
         yield _table(header, "<><<", claims)
-    yield f"<details><summary>{say('Other metrics')}</summary>"
+    yield "<details><summary>" + str(say("Other metrics")) + "</summary>"
     yield from (_metrics(group.other_metrics), "</details>")
 
 

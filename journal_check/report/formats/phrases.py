@@ -44,7 +44,7 @@ NAMES: Mapping[str, Message] = {
     Severity.ERROR: say("error"), Severity.WARNING: say_as("finding", "warning"),
     State.VERIFIED: say("verified"), State.DECLARED: say("only declared"),
     State.MISSING: say("missing"), State.FAILED: say("failed"), State.SKIPPED: say("skipped"),
-    "all": say("all"), "consecutive": say("consecutive"), "random": say("random"),
+    "all": say_as("sampling", "all"), "consecutive": say("consecutive"), "random": say("random"),
     "convenience": say("convenience"), "case-control": say("case-control"),
 }
 _GAP_SIZES = {

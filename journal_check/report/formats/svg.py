@@ -51,17 +51,17 @@ def _flow(drawing: Element, journal: JournalReport) -> float:
     assert table is not None
     left_out = [text for step in pictures.steps_out(journal) for text in _step(*step[1:3])]
     if left_out:
-        stem = 130
+        stem = 162
     expected = _counted(say("Expected cases"), phrases.number(journal.coverage.expected))
     expected += [(phrases.surplus(journal.coverage), False)] * bool(journal.coverage.surplus)
-    first = _box(drawing, stem, _MARGIN, 240, expected)
+    first = _box(drawing, stem, _MARGIN, 300, expected)
     below = first.bottom
     if left_out:
         side = _box(drawing, 452, below + _MARGIN, 360, left_out, is_centred=False)
         middle = (side.top + side.bottom) / 2
         _path(drawing, f"M{stem:g} {middle:g}H272m-7 -4l7 4l-7 4")
-        below = side.bottom - _STEP / 2
-    counted = _box(drawing, stem, below + _STEP, 240, _counted(say("Counted cases"), table.total))
+        below = side.bottom - _STEP + _MARGIN
+    counted = _box(drawing, stem, below + _STEP, 300, _counted(say("Counted cases"), table.total))
     _arrow(drawing, first, counted)
     halves = (
         (table.warnings, ("TP", table.tp), ("FP", table.fp)),

@@ -143,7 +143,7 @@ def _finding(finding: Finding) -> Iterator[Line]:
     yield from wrapped(finding.message, ("  ", ""))
     if places := phrases.places(finding):
         yield from wrapped(places, ("  ", ""), "dim")
-    yield from wrapped(finding.advice, (f"  {say('fix:')} ", "cyan"))
+    yield from wrapped(finding.advice, (str(joined(["  ", say("fix:"), " "], "")), "cyan"))
     for entry in finding.paste.splitlines():
         yield from _pasted(entry)
 

@@ -1,9 +1,11 @@
 """A journal's tables in a terminal: the first in detail, and several side by side."""
 
 import math
+import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
-from journal_check.base.messages import aside, joined
+from journal_check.base.messages import Text, aside, joined
 from journal_check.base.text import one_line
 from journal_check.report.formats import table_phrases
 from journal_check.report.formats.lines import Line, columns, fits, width_of, wrapped
@@ -14,6 +16,7 @@ from journal_check.stats.table import CELLS
 Row = list[tuple[object, str]]
 
 _MARGIN = ("  ", "")
+_MOST_HEAD = 14
 _MOST_NAME = 24  # A longer name stands on a line of its own.
 
 
@@ -74,35 +77,43 @@ def _remarks(tables: Sequence[GroupResult]) -> Iterator[Line]:
 
 def _overview(tables: Sequence[GroupResult]) -> Iterator[Line]:
     """In one block if it fits; else the counts, then the figures."""
-    counts: list[Row] = [[(cell.upper(), "dim") for cell in CELLS]]
-    counts += [[(n, "") for n in group.table.cells] for group in tables if group.table]
-    figures = [_figure_heads(tables[0]), *map(_figures, tables)]
-    names = ["", *(one_line(str(table_phrases.short_name(group))) for group in tables)]
-    labels: list[Row] = [[(name if width_of(name) <= _MOST_NAME else "", "")] for name in names]
+    heads = [table_phrases.metric_label(tables[0].metrics[name]) for name in table_phrases.COMPARED]
+    names = [one_line(str(table_phrases.short_name(group))) for group in tables]
+    counts: list[Row] = [[(n, "") for n in group.table.cells] for group in tables if group.table]
+    figures, cells = [*map(_figures, tables)], [cell.upper() for cell in CELLS]
     together = [a + b for a, b in zip(counts, figures, strict=True)]
-    is_narrow = fits([a + b for a, b in zip(labels, together, strict=True)])
-    for block in [together] if is_narrow else [counts, figures]:
-        rows = [a + b for a, b in zip(labels, block, strict=True)]
-        lines = columns(rows, "<" + ">" * len(block[0]))
-        if not fits(rows):
-            yield from _one_under_another(names[1:], block)
-            continue
-        for name, line in zip(names, lines, strict=True):
-            yield from wrapped(name, _MARGIN) if width_of(name) > _MOST_NAME else ()
-            yield line
+    if fits(_with_heads(names, [*cells, *heads], together)):
+        yield from _block(names, [*cells, *heads], together)
+    else:
+        yield from (*_block(names, cells, counts), *_block(names, heads, figures))
 
 
-def _one_under_another(names: Sequence[str], block: Sequence[Row]) -> Iterator[Line]:
-    for name, row in zip(names, block[1:], strict=True):
-        pairs = (
-            joined([head, cell], " ") for (head, _), (cell, _) in zip(block[0], row, strict=True)
-        )
+def _with_heads(names: Sequence[str], heads: Sequence[Text], rows: Sequence[Row]) -> list[Row]:
+    lines = [textwrap.wrap(str(head), _MOST_HEAD, break_long_words=False) for head in heads]
+    top: list[Row] = [
+        [(text, "dim") for text in ("", *row)] for row in zip_longest(*lines, fillvalue="")
+    ]
+    labels = (name if width_of(name) <= _MOST_NAME else "" for name in names)
+    return top + [[(label, ""), *row] for label, row in zip(labels, rows, strict=True)]
+
+
+def _block(names: Sequence[str], heads: Sequence[Text], rows: Sequence[Row]) -> Iterator[Line]:
+    if not fits(cells := _with_heads(names, heads, rows)):
+        yield from _one_under_another(names, heads, rows)
+        return
+    lines = list(columns(cells, "<" + ">" * len(heads)))
+    yield from lines[: -len(rows)]
+    for name, line in zip(names, lines[-len(rows) :], strict=True):
+        yield from wrapped(name, _MARGIN) if width_of(name) > _MOST_NAME else ()
+        yield line
+
+
+def _one_under_another(
+    names: Sequence[str], heads: Sequence[Text], rows: Sequence[Row]
+) -> Iterator[Line]:
+    for name, row in zip(names, rows, strict=True):
+        pairs = (joined([head, cell], " ") for head, (cell, _) in zip(heads, row, strict=True))
         yield from wrapped(joined([name, joined(pairs, "; ")], ": "), _MARGIN, indent=4)
-
-
-def _figure_heads(group: GroupResult) -> Row:
-    recall, precision, prevalence = (group.metrics[name] for name in table_phrases.COMPARED)
-    return [(table_phrases.metric_label(own), "dim") for own in (recall, precision, prevalence)]
 
 
 def _figures(group: GroupResult) -> Row:
