@@ -11,7 +11,6 @@ from pathlib import Path
 import yaml
 
 from benchmarks.timing import Job, measure
-from journal_check.report.formats import FORMATS
 
 HERE = Path(__file__).parent
 CHECK = str(Path(sys.executable).with_name("journal-check"))
@@ -23,7 +22,9 @@ PEERS = {
     "Frictionless": "frictionless",
 }
 SMALL, LARGE, HUGE = 10_000, 1_000_000, 10_000_000
-FEWER_ROWS = {"200 unused columns": 100_000, "xlsx": 100_000}
+SHAPE_ROWS = 4_000_000  # Enough that start-up hides little.
+FEWER_ROWS = {"200 unused columns": 400_000, "xlsx": 100_000}
+FEATURES = "a write-up, three rules, Russian"
 
 Table = Iterator[list[str]]
 
@@ -56,15 +57,20 @@ def peer(name: str, folder: Path) -> Job:
 
 
 def peers(root: Path, rounds: int) -> Table:
-    yield ["Rows", "journal-check", *PEERS, "Time, of the script's", "Memory, of the script's"]
+    yield ["Rows", "journal-check", *PEERS, "Of the script's", "Of DuckDB's"]
     for rows in (SMALL, LARGE, HUGE):
         folder = study(root, "plain", rows)
-        jobs = {name: peer(name, folder) for name in PEERS if name != "Frictionless" or rows < HUGE}
+        jobs = {
+            name: peer(name, folder) for name in PEERS if name != "Frictionless" or rows == SMALL
+        }
         costs = measure({"ours": Job([CHECK, "study.yaml"], folder), **jobs}, rounds)
         cells = [f"{cost.seconds:.2f} s, {cost.mebibytes:,.0f} MiB" for cost in costs.values()]
-        ours, script = costs["ours"], costs["script"]
-        ratios = ours.seconds / script.seconds, ours.mebibytes / script.mebibytes
-        yield [f"{rows:,}", *[*cells, "not run"][: len(PEERS) + 1], *(f"{r:.2f}" for r in ratios)]
+        ours = costs["ours"]
+        ratios = (
+            f"{ours.seconds / own.seconds:.2f}, {ours.mebibytes / own.mebibytes:.2f}"
+            for own in (costs["script"], costs["DuckDB"])
+        )
+        yield [f"{rows:,}", *[*cells, "not run"][: len(PEERS) + 1], *ratios]
 
 
 def calls(root: Path, rounds: int) -> Table:
@@ -72,6 +78,11 @@ def calls(root: Path, rounds: int) -> Table:
     _make_repository(many)
     jobs = {
         "the script, 10,000 rows": peer("script", small),
+        "10,000 rows": Job([CHECK], small),
+        f"10,000 rows, {FEATURES}": Job([CHECK], study(root, FEATURES, SMALL)),
+        "10,000 rows, a write-up of 100 pages": Job(
+            [CHECK], study(root, "a write-up of 100 pages", SMALL)
+        ),
         "`--help`": Job([CHECK, "--help"], many),
         "`explain`": Job([CHECK, "explain", "count-mismatch"], many),
         "`--changed`, touching none of 200 journals": Job([CHECK, "--changed", "notes.txt"], many),
@@ -87,11 +98,14 @@ def calls(root: Path, rounds: int) -> Table:
 
 
 def interfaces(root: Path, rounds: int) -> Table:
-    commands = {f"`--format {name}`": [CHECK, "study.yaml", "--format", name] for name in FORMATS}
+    """On a journal with a write-up, three rules and Russian."""
+    commands = {f"`--format {n}`": [CHECK, "--format", n] for n in ("text", "json", "html", "svg")}
     commands["through pre-commit"] = [sys.executable, "-m", "pre_commit", "run", "--all-files"]
     commands["`journal_check.check()`, with its imports"] = PYTHON_CALL
     commands["`count`"] = [CHECK, "count", "study.yaml"]
-    folders = [_make_repository(study(root, "plain", rows)) for rows in (SMALL, LARGE)]
+    commands["`update --diff`"] = [CHECK, "update", "--diff"]
+    commands["`init`"] = ["sh", "-c", '"$0" init cases.csv --output new.txt && rm new.txt', CHECK]
+    folders = [_make_repository(study(root, FEATURES, rows)) for rows in (SMALL, LARGE)]
     costs = [
         measure({n: Job(c, folder) for n, c in commands.items()}, rounds) for folder in folders
     ]
@@ -101,29 +115,19 @@ def interfaces(root: Path, rounds: int) -> Table:
 
 def shapes(root: Path, rounds: int) -> Table:
     names = subprocess.check_output([sys.executable, HERE / "studies.py"], text=True).splitlines()
-    yield ["Shape", f"{SMALL:,} rows", "Large: rows", "Size", "Time", "Of a plain CSV of that size"]
-    plain_size = _size(study(root, "plain", LARGE))
-    for name in names:
-        rows = FEWER_ROWS.get(name, LARGE)
-        large, status = study(root, name, rows), int(name.startswith("wrong"))
-        jobs = {
-            "small": Job([CHECK], study(root, name, SMALL), status),
-            "large": Job([CHECK], large, status),
-        }
-        if (large / "cases.csv").exists():
-            jobs["plain"] = Job(
-                [CHECK], study(root, "plain", round(LARGE * _size(large) // plain_size, -4))
-            )
-        small, own, *plain = (cost.seconds for cost in measure(jobs, rounds).values())
-        ratio = f"{own / plain[0]:.2f}" if plain else ""
-        yield [
-            name,
-            f"{small:.2f} s",
-            f"{rows:,}",
-            f"{_size(large) / 1e6:.0f} MB",
-            f"{own:.2f} s",
-            ratio,
-        ]
+    folders = {name: study(root, name, FEWER_ROWS.get(name, SHAPE_ROWS)) for name in names}
+    jobs = {name: Job([CHECK], own, int(name.startswith("wrong"))) for name, own in folders.items()}
+    start = study(root, "plain", SMALL)
+    costs = measure({"start-up": Job([CHECK], start), **jobs}, rounds)
+    least, plain = costs["start-up"].seconds, costs["plain"].seconds
+    yield ["Shape", "Size", "Time", "Of the plain one's", "Of a plain CSV of that size"]
+    for name, folder in folders.items():
+        seconds, size = costs[name].seconds, _size(folder)
+        # A plain CSV's time is a straight line in its size.
+        alike = least + (plain - least) * size / _size(folders["plain"])
+        is_text = any((folder / f"cases.{kind}").exists() for kind in ("csv", "jsonl"))
+        ratios = f"{seconds / plain:.2f}", f"{seconds / alike:.2f}" if is_text else ""
+        yield [name, f"{size / 1e6:.0f} MB", f"{seconds:.2f} s", *ratios]
 
 
 def _size(folder: Path) -> int:

@@ -6,10 +6,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from uuid import UUID
 
 import numpy as np
 import pandas as pd
+import polars as pl
+import pyarrow as pa
 import yaml
 
 START = pd.Timestamp("2005-01-01")
@@ -21,7 +22,8 @@ class Draft:
     cases: pd.DataFrame
     journal: dict[str, Any]
     dice: np.random.Generator
-    csv: dict[str, Any] = field(default_factory=dict)  # Options for `to_csv`.
+    csv: dict[str, Any] = field(default_factory=dict)  # Options for Polars' `write_csv`.
+    files: dict[str, str] = field(default_factory=dict)
     in_gaps: Any = ()  # The labels of the rows that are not counted.
 
 
@@ -57,7 +59,8 @@ def counts(cases: pd.DataFrame) -> dict[str, int]:
 
 
 def uuid_ids(draft: Draft) -> None:
-    draft.cases["id"] = [str(UUID(bytes=draft.dice.bytes(16))) for _ in range(len(draft.cases))]
+    digits = draft.dice.bytes(16 * len(draft.cases)).hex(" ", 16).split()
+    draft.cases["id"] = [f"{d[:8]}-{d[8:12]}-{d[12:16]}-{d[16:20]}-{d[20:]}" for d in digits]
 
 
 def two_column_ids(draft: Draft) -> None:
@@ -108,23 +111,24 @@ def irregular_times(draft: Draft) -> None:
 
 
 def dotted_dates(draft: Draft) -> None:
-    draft.csv |= {"date_format": "%d.%m.%Y %H:%M", "sep": ";", "decimal": ","}
+    draft.csv |= {"datetime_format": "%d.%m.%Y %H:%M", "separator": ";", "decimal_comma": True}
     score_threshold(draft)
 
 
 def local_times(draft: Draft) -> None:
     zoned_times(draft)
-    draft.cases["time"] = draft.cases.time.dt.tz_localize(None)
+    draft.cases["time"], draft.csv = draft.cases.time.dt.tz_localize(None), {}
 
 
 def zoned_times(draft: Draft) -> None:
     draft.cases["time"] = draft.cases.time.dt.tz_localize("UTC").dt.tz_convert("Europe/Berlin")
+    draft.csv["datetime_format"] = "%F %T%:z"
     first, last = (str(time) for time in draft.cases.time.iloc[[0, -1]])
     draft.journal["coverage"] |= {"from": first, "to": last, "timezone": "Europe/Berlin"}
 
 
 def all_quoted(draft: Draft) -> None:
-    draft.csv |= {"quoting": 1, "lineterminator": "\r\n"}
+    draft.csv |= {"quote_style": "always", "line_terminator": "\r\n"}
 
 
 def quoted_line_breaks(draft: Draft) -> None:
@@ -132,19 +136,61 @@ def quoted_line_breaks(draft: Draft) -> None:
 
 
 def blank_rows(draft: Draft) -> None:
-    draft.csv["lineterminator"] = "\n\n"
+    draft.csv["line_terminator"] = "\n\n"
 
 
 def russian_words(draft: Draft) -> None:
     draft.journal["counts"] = counts(draft.cases)
     for column in ("event", "warning"):
         draft.cases[column] = np.where(draft.cases[column], "да", "нет")
-    draft.csv["encoding"] = draft.journal["data"]["encoding"] = "cp1251"
+    draft.journal["data"]["encoding"] = "cp1251"
 
 
 def unused_columns(draft: Draft) -> None:
     unused = pd.DataFrame(draft.dice.integers(10, size=(len(draft.cases), 200), dtype=np.int8))
     draft.cases = pd.concat([draft.cases, unused.add_prefix("x")], axis=1)
+
+
+def ten_rules(draft: Draft, count: int = 10) -> None:
+    rules = draft.journal["other_rules"] = {}
+    for level in np.linspace(0.3, 0.8, count - 1).round(2).tolist():
+        own = draft.cases.assign(warning=(draft.cases.score >= level).astype(int))
+        rules[f"over_{level}"] = {"score": "score", "at_least": level, "counts": counts(own)}
+
+
+def million_clusters(draft: Draft) -> None:
+    draft.cases["patient"] = draft.dice.integers(1_000_000, size=len(draft.cases))
+    draft.journal["data"]["cluster"] = "patient"
+
+
+def monthly_blocks(draft: Draft) -> None:
+    draft.journal["coverage"]["block"] = "1mo"
+
+
+def bounds_as_scores(draft: Draft) -> None:
+    scores = draft.cases.score
+    draft.cases["score"] = scores.astype(str).mask(scores < 0.1, "<0.1")
+    score_threshold(draft)
+
+
+def milliseconds(draft: Draft) -> None:
+    draft.cases["time"] = draft.cases.time.dt.as_unit("ms").astype(int)
+    draft.journal["data"]["time_format"] = "epoch_ms"
+
+
+def write_up(draft: Draft, pages: int = 100) -> None:
+    own = counts(draft.cases)
+    recall, precision = (own["tp"] / (own["tp"] + own[cell]) for cell in ("fn", "fp"))
+    filler = "The readings came from 12 stations in 2005, and about 40% were taken by night. " * 3
+    quotes = f"Recall was {recall:.1%}, and precision was {precision:.1%}."
+    draft.files["paper.md"] = f"{filler}\n\n{filler}\n\n" * 6 * pages + f"{quotes}\n\n" * pages
+    draft.journal["quoted_in"] = "paper.md"
+
+
+def three_features(draft: Draft) -> None:
+    write_up(draft, pages=2)
+    ten_rules(draft, count=3)
+    draft.journal["language"] = "ru"
 
 
 def _saved_as(name: str) -> Callable[[Draft], None]:
@@ -164,7 +210,7 @@ def _ids_as_times(draft: Draft) -> None:
 
 
 def _every_row_too_wide(draft: Draft) -> None:
-    draft.csv["lineterminator"] = "\nx,"
+    draft.csv["line_terminator"] = "\nx,"
 
 
 SHAPES: dict[str, Callable[[Draft], None]] = {
@@ -185,7 +231,16 @@ SHAPES: dict[str, Callable[[Draft], None]] = {
     "blank rows": blank_rows,
     "Russian words, cp1251": russian_words,
     "200 unused columns": unused_columns,
+    "ten rules": ten_rules,
+    "a million clusters": million_clusters,
+    "monthly blocks": monthly_blocks,
+    "bounds as scores": bounds_as_scores,
+    "milliseconds": milliseconds,
+    "a write-up of 100 pages": write_up,
+    "a write-up, three rules, Russian": three_features,
+    "JSON Lines": _saved_as("cases.jsonl"),
     "gzip": _saved_as("cases.csv.gz"),
+    "zstd": _saved_as("cases.csv.zst"),
     "Parquet": _saved_as("cases.parquet"),
     "xlsx": _saved_as("cases.xlsx"),
     "wrong: every label": _every_row("event", "maybe"),
@@ -194,6 +249,17 @@ SHAPES: dict[str, Callable[[Draft], None]] = {
     "wrong: every row in one slot": _every_row("time", START),
     "wrong: every row too wide": _every_row_too_wide,
 }
+
+
+def _as_text(draft: Draft, extension: str) -> bytes:
+    cases = pl.from_pandas(draft.cases)
+    if extension == ".jsonl":
+        return str(cases.write_ndjson()).encode()
+    text: str = cases.write_csv(**{"datetime_format": "%F %T", **draft.csv})
+    content = text.encode(draft.journal["data"].get("encoding", "utf-8"))
+    if extension == ".zst":
+        return bytes(pa.compress(content, "zstd"))
+    return gzip.compress(content, 1) if extension == ".gz" else content
 
 
 def write(folder: Path, shape: str, rows: int, seed: int = 0) -> None:
@@ -207,8 +273,9 @@ def write(folder: Path, shape: str, rows: int, seed: int = 0) -> None:
     elif file.suffix == ".xlsx":
         draft.cases.to_excel(file, index=False)
     else:
-        with gzip.open(file, "wb", 6) if file.suffix == ".gz" else file.open("wb") as stream:
-            draft.cases.to_csv(stream, index=False, **draft.csv)
+        file.write_bytes(_as_text(draft, file.suffix))
+    for name, text in draft.files.items():
+        (folder / name).write_text(text, "utf-8")
     (folder / "study.yaml").write_text(yaml.safe_dump(draft.journal), "utf-8")
 
 

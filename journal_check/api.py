@@ -1,7 +1,7 @@
-"""The Python call, and the check of one journal, which the command shares with it."""
+"""The Python call, and the check of journals, which the command shares with it."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +16,7 @@ from journal_check.repository.discover import Target
 if TYPE_CHECKING:
     import pandas as pd
 
-__all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_journal"]
+__all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_journals"]
 
 
 @dataclass(frozen=True)
@@ -61,13 +61,13 @@ def check(
     if language not in (None, *LANGUAGES):
         raise UsageError(f"language is {language!r}; choose from {', '.join(LANGUAGES)}")
     targets = targets_of(paths, exclude, data)
-    journals = tuple(check_journal(target, allow_unverified) for target in targets)
-    return Report.of(journals, strict, language)
+    return Report.of(list(check_journals(targets, allow_unverified)), strict, language)
 
 
-def check_journal(target: Target, allow_unverified: bool) -> JournalReport:
+def check_journals(targets: Sequence[Target], allow_unverified: bool) -> Iterator[JournalReport]:
     # Imported here, so that a run with nothing to check loads neither pandas nor Pandera.
-    from journal_check.pipeline import examine
+    from journal_check.pipeline import examine_all
     from journal_check.report.build import build_report
 
-    return build_report(examine(target), allow_unverified)
+    for study in examine_all(targets):
+        yield build_report(study, allow_unverified)

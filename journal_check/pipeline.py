@@ -1,12 +1,13 @@
 """Reads one journal and its cases as far as they can be read."""
 
 import hashlib
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from journal_check.base.messages import say
+from journal_check.base.paths import shown
 from journal_check.base.problems import Fault, Refusal, fault
 from journal_check.cases.model import Cases
 from journal_check.cases.reader import read_cases
@@ -24,8 +25,9 @@ from journal_check.sources.frame import FrameSource
 from journal_check.sources.sheet import Source
 from journal_check.study import DataRead, Study
 from journal_check.validation.cases import validate_cases
-from journal_check.validation.metadata import validate_journal
+from journal_check.validation.metadata import validate_journals
 
+_JOURNALS_AT_ONCE = 100
 _NO_MEMORY = fault(
     "data-unreadable",
     ("data",),
@@ -35,23 +37,45 @@ _NO_MEMORY = fault(
 
 
 def examine(target: Target) -> Study:
-    sha256, frame = None, None if target.frame is None else FrameSource(target.frame)
+    (study,) = examine_all([target])
+    return study
+
+
+def examine_all(targets: Sequence[Target]) -> Iterator[Study]:
+    """One at a time, so that only one file of cases is in memory."""
+    for start in range(0, len(targets), _JOURNALS_AT_ONCE):
+        opened = [_opened(target) for target in targets[start : start + _JOURNALS_AT_ONCE]]
+        # Importing Pandera is the slowest step of a small run, so cases are read meanwhile.
+        with ThreadPoolExecutor(1) as pool:
+            validation = pool.submit(validate_journals, [own.journal for own in opened])
+            for number, study in enumerate(opened):
+                yield _with_inputs(study, validation, number) if study.is_readable else study
+
+
+def _opened(target: Target) -> Study:
+    sha256, data_name = None, None if target.frame is None else FrameSource.name
     try:
         content = read_source(target.path) if target.content is None else target.content
         sha256 = hashlib.sha256(content).hexdigest() if len(content) <= MAX_BYTES else None
-        journal = read_journal(target.path, content, frame.name if frame else None)
+        return Study(target, sha256, (), read_journal(target.path, content, data_name))
     except Refusal as refusal:
         return Study(target, sha256, refusal.faults, read_journal(target.path, b"gaps:"), False)
-    inputs = _Inputs()
-    # Importing Pandera is the slowest step of a small run, so the cases are read meanwhile.
-    with ThreadPoolExecutor(1) as pool:
-        validation = pool.submit(validate_journal, journal)
-        inputs.read(journal, _source_of(journal, frame))
-        journal = with_faults(journal, validation.result())
+    except Exception as error:
+        error.add_note(f"while it checked {shown(target.path)}")
+        raise
+
+
+def _with_inputs(study: Study, validation: Future[list[list[Fault]]], number: int) -> Study:
+    target, inputs = study.target, _Inputs()
+    frame = None if target.frame is None else FrameSource(target.frame)
+    inputs.read(study.journal, _source_of(study.journal, frame))
+    journal = with_faults(study.journal, validation.result()[number])
     tally = inputs.tally(journal)
     writeups, unread = read_writeups(journal)
     faults = (*journal.faults, *target.faults, *inputs.faults, *unread)
-    return Study(target, sha256, faults, journal, True, inputs.scope, inputs.data, tally, writeups)
+    return Study(
+        target, study.sha256, faults, journal, True, inputs.scope, inputs.data, tally, writeups
+    )
 
 
 def _source_of(journal: Journal, frame: Source | None) -> Source | None:
@@ -86,6 +110,7 @@ class _Inputs:
             if self.cases and self.scope:
                 checked = validate_cases(journal, self.cases)
                 self.faults += checked.faults
+                self.cases = self.cases.without_ids()
                 if journal.says_how_to_count and checked.can_be_counted:
                     return recount(journal, self.cases, self.scope, checked.repeats)
         return None

@@ -5,7 +5,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from studies import SAMPLES, found, run
+from studies import SAMPLES, cases, found, journal, run, write
 
 import journal_check
 
@@ -84,3 +84,23 @@ def test_first_calls_from_many_threads_leave_no_trace():
     sample = str(SAMPLES / "smallest")
     done = run(sys.executable, "-c", FIRST_CALLS, sample, PANDERA_USE_NARWHALS_BACKEND="True")
     assert (done.returncode, done.stdout, done.stderr) == (0, "", "")
+
+
+@pytest.mark.parametrize("at_once", [3, 100])
+def test_journals_checked_together_give_what_each_gives_alone(monkeypatch, at_once):
+    monkeypatch.setattr("journal_check.pipeline._JOURNALS_AT_ONCE", at_once)
+    write("cases.csv", cases())
+    texts = [
+        journal(),
+        "{",
+        journal(event="TODO"),
+        journal(counts="{tp: 1, fn: 1, fp: 1, tn: 1, total: 5}"),
+        journal(gaps="[{kind: lost}]"),
+        journal(gaps=None),
+        journal(event="TODO"),
+    ]
+    for number, text in enumerate(texts):
+        write(f"{number}.study.yaml", text)
+    together = [found(own) for own in journal_check.check().journals]
+    assert together == [found(journal_check.check(f"{n}.study.yaml")) for n in range(len(texts))]
+    assert [bool(own) for own in together] == [False, *[True] * 6]

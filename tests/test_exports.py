@@ -116,6 +116,9 @@ def test_an_id_may_have_empty_parts_but_not_all(check):
                 ("<1%", 0),
                 ("<", None),
                 ("<NA", None),
+                ("5<", None),
+                ("<<5", None),
+                ("5%%", None),
                 ("%", None),
             ]
         ),

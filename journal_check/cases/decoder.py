@@ -27,6 +27,8 @@ from journal_check.times.units import NO_TIME
 
 Use = Label | Selector
 
+_PARTS_FREED_AT_ONCE = 16
+
 
 @dataclass
 class Piece:
@@ -105,11 +107,14 @@ class Decoder:
             values = pa.chunked_array([part[0] for part in parts])
             ids = Ids(self.columns.ids, values, _join_odd([part[1] for part in parts], starts))
         times = [piece.time for piece in pieces if piece.time]
+        for piece in pieces:
+            piece.time = None
         # A column that is only called "time" may be a follow-up time.
         if self.columns.needs_times or any(part.has_dates for part in times):
             name = " + ".join(self.columns.times)
             parts_in_order = _in_one_order(times, lines, name)
-            time = TimeColumn(name, _join_instants(parts_in_order, starts)) if times else None
+            times.clear()
+            time = TimeColumn(name, _join_instants(parts_in_order, starts)) if pieces else None
         labels = {label: cells(label) for label in self.labels}
         selectors = {selector: cells(selector) for selector in self.selectors}
         _require_clear_numbers([*labels.items(), *selectors.items()], lines)
@@ -148,13 +153,15 @@ def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict
 
 
 def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
-    return Instants(
-        np.concatenate([part.values for part in parts]),
-        np.concatenate(
-            [part.repeatable + start for part, start in zip(parts, starts, strict=False)]
-        ),
-        _join_odd([part.odd for part in parts], starts),
-    )
+    """Empties `parts`, so that the times are never held twice."""
+    repeatable = np.concatenate([own.repeatable + n for own, n in zip(parts, starts, strict=False)])
+    odd, values = _join_odd([own.odd for own in parts], starts), np.empty(starts[-1], np.int64)
+    while parts:
+        values[starts[len(parts) - 1] : starts[len(parts)]] = parts[-1].values
+        del parts[-1]
+        if len(parts) % _PARTS_FREED_AT_ONCE == 1:
+            pa.default_memory_pool().release_unused()
+    return Instants(values, repeatable, odd)
 
 
 def _in_one_order(parts: list[DecodedTimes], lines: LineIndex, name: str) -> list[Instants]:

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pyarrow as pa
 
-from journal_check.base.arrays import WORKERS
+from journal_check.base.arrays import WORKERS, octets_of
 from journal_check.base.messages import say, say_n
 from journal_check.base.problems import PLACES_SHOWN, Refusal, Rows, fault
 from journal_check.cases.columns import find_columns, needs_of
@@ -61,7 +61,7 @@ def _read_batch(decoder: Decoder, job: Job) -> Piece | Misfits | None:
 
 def decoded_columns(batch: Batch, encoding: str | None) -> list[pa.Array]:
     try:
-        return [c.cast(pa.string()) if c.type == pa.binary() else c for c in batch.columns]
+        return [_as_string(c) if c.type == pa.binary() else c for c in batch.columns]
     except pa.ArrowInvalid:
         rows = zip(*(c.to_pylist() for c in batch.columns if c.type == pa.binary()), strict=True)
         texts = (b" ".join(filter(None, row)) for row in rows)
@@ -69,6 +69,12 @@ def decoded_columns(batch: Batch, encoding: str | None) -> list[pa.Array]:
             n for n, text in enumerate(texts) if text.decode(errors="replace").encode() != text
         )
         raise not_text(int(batch.lines[row]), encoding) from None
+
+
+def _as_string(column: pa.Array) -> pa.Array:
+    # Arrow checks each cell apart, which ASCII does not need.
+    is_ascii = octets_of(column)[0].max(initial=0) < 128
+    return column.view(pa.string()) if is_ascii else column.cast(pa.string())
 
 
 def _wrong_width(misfits: list[Misfits], header: Header) -> Refusal:

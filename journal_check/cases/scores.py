@@ -16,8 +16,8 @@ from journal_check.stats.table import OTHER
 
 BOUND = r"^\s*(?:[<>]=?|≤|≥)\s*"
 
-_MARKED = rf"{BOUND}[-+−.,]*\d|\d\.?[\s\x{{a0}}\x{{202f}}]*%\s*$"
-_MARKS = rf"{BOUND}|[\s\x{{a0}}\x{{202f}}]*%\s*$"
+_SIGNS = "<>=≤≥% \u00a0\u202f"
+_MARKED = rf"(?:{BOUND}|^\s*)[-+−]?[.,]?\d[^<>=≤≥%]*%?\s*$"
 _MISSING_CODES = (-99, -999, -9999)
 _COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
     "at_least": operator.ge,
@@ -52,19 +52,28 @@ class ScoreReader:
 
     def _with_marks(self, column: pa.Array, plain: Decoded) -> Scores:
         texts = as_text(column)
-        is_marked = (plain.readings == OTHER) & as_mask(pc.match_substring_regex(texts, _MARKED))
+        is_marked = plain.readings == OTHER
+        is_marked[is_marked] = as_mask(pc.match_substring_regex(texts.filter(is_marked), _MARKED))
         if not is_marked.any():
             return Scores(column, plain)
-        bare = pc.if_else(is_marked, pc.replace_substring_regex(texts, _MARKS, ""), texts)
+        marked = pc.utf8_trim_whitespace(texts.filter(is_marked))
+        bare = pc.replace_with_mask(texts, is_marked, pc.utf8_trim(marked, _SIGNS))
         typed = part_of(column, "number")
         cells = self.read(bare if typed is None else typed_values(bare, number=typed))
 
-        def starts_with(sign: str) -> Mask:
-            return as_mask(pc.and_(is_marked, pc.match_substring_regex(texts, rf"^\s*{sign}")))
+        def starts_with(*signs: str) -> Mask:
+            mask = np.zeros(len(texts), bool)
+            mask[is_marked] = np.any(
+                [as_mask(pc.starts_with(marked, own)) for own in signs], axis=0
+            )
+            return mask
 
         values: Any = cells.values
-        furthest = np.select([starts_with("[<≤]"), starts_with("[>≥]")], [-np.inf, np.inf], values)
-        nearest = np.where(starts_with("[<>][^=]"), np.nextafter(values, furthest), values)
+        furthest = np.select(
+            [starts_with("<", "≤"), starts_with(">", "≥")], [-np.inf, np.inf], values
+        )
+        is_strict = starts_with("<", ">") & ~starts_with("<=", ">=")
+        nearest = np.where(is_strict, np.nextafter(values, furthest), values)
         odd = first_texts(column, cells.readings == OTHER)
         return Scores(column, cells._replace(values=nearest, odd=odd), furthest)
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from journal_check.base.arrays import Ints, as_mask
+from journal_check.base.arrays import Ints, as_mask, octets_of
 from journal_check.base.matching import fold, folded
 from journal_check.cases.model import VALUE, Decoded
 from journal_check.journal.labels import Label
@@ -36,9 +37,8 @@ class Vocabulary:
 
     def look_up(self, column: pa.Array) -> tuple[pa.Array, Ints, Ints]:
         """The distinct cells, each one's place among the words (or -1), and each row's cell."""
-        is_plain = column.type != pa.float16() and not pa.types.is_struct(column.type)
-        encoded = pc.dictionary_encode(column if is_plain else as_text(column), "encode")
-        distinct, rows = folded(as_text(encoded.dictionary)), encoded.indices.to_numpy()
+        values, rows = _encoded(column)
+        distinct = folded(values)
         places = pc.index_in(distinct, self.words)
         if self.has_long_numbers and (numbers := part_of(column, "number")) is not None:
             by_value = pc.coalesce(places, pc.index_in(distinct, pa.array(self.as_numbers)))
@@ -48,6 +48,19 @@ class Vocabulary:
                 pa.concat_arrays([places, by_value]),
             )
         return distinct, places.fill_null(-1).to_numpy(), rows
+
+
+def _encoded(column: pa.Array) -> tuple[pa.Array, Any]:
+    """Texts that include every cell, and each row's place among them."""
+    if column.type == pa.string() and len(column) and not column.null_count:
+        octets, starts = octets_of(column)
+        # Most labels are one character, which is its own code.
+        if len(octets) == len(column) and (starts[1:] > starts[:-1]).all():
+            low, high = int(octets.min()), int(octets.max())
+            return pa.array(map(chr, range(low, high + 1)), pa.string()), octets - np.uint8(low)
+    is_plain = column.type != pa.float16() and not pa.types.is_struct(column.type)
+    encoded = pc.dictionary_encode(column if is_plain else as_text(column), "encode")
+    return as_text(encoded.dictionary), encoded.indices.to_numpy()
 
 
 def _shortest(word: str) -> str:

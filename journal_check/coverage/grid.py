@@ -37,13 +37,13 @@ class Grid:
     def claim(self, absence: Extent) -> int:
         """Gives the gap the empty slots that it names and no earlier gap has; says how many."""
         claimed = 0
-        every = [slice(None)] if absence.series is None else absence.series
+        series = slice(None) if absence.series is None else np.array(absence.series, int)
         for slots in map(self.slots.within, absence.spans):
-            for series in every:
-                named = self.state[series, slots]
-                empty = named == _HOLE
-                claimed += int(np.count_nonzero(empty))
-                np.copyto(named, _ABSENT, where=empty)
+            named = self.state[series, slots]
+            empty = named == _HOLE
+            claimed += int(np.count_nonzero(empty))
+            np.copyto(named, _ABSENT, where=empty)
+            self.state[series, slots] = named
         return claimed
 
     def not_counted(self) -> Ints:

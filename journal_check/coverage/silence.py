@@ -1,6 +1,6 @@
 """For irregular rows: the stretches with no row that are too long, and that no gap explains."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -23,7 +23,7 @@ def long_silences(
     by_series = np.split(times[order], series[order].searchsorted(range(1, len(scope.series))))
     stretches: list[Stretch] = []
     count, empty_series = 0, []
-    explained = _spans_by_series(absences, len(scope.series))
+    explained = _explained(absences, len(scope.series))
     for own, own_times, spans in zip(scope.series, by_series, explained, strict=True):
         starts, ends = _silences(own_times, spans, own.period, longest)
         count += len(starts)
@@ -38,21 +38,28 @@ def long_silences(
     return Holes(tuple(stretches), count, None, tuple(empty_series)) if count else None
 
 
-def _spans_by_series(absences: Sequence[Extent], series_count: int) -> list[list[Span]]:
-    spans: list[list[Span]] = [[] for _ in range(series_count)]
-    # A gap with no `where` does not say when, so it explains no silence.
-    for absence in (absence for absence in absences if absence.gap.where.conditions):
-        for series in range(series_count) if absence.series is None else absence.series:
-            spans[series] += absence.spans
-    return spans
+def _explained(absences: Sequence[Extent], series_count: int) -> Iterator[Ints]:
+    """For each series, the ranges of its gaps. A gap with no `where` does not say when."""
+    dated = [own for own in absences if own.gap.where.conditions]
+    shared = _as_array([span for own in dated if own.series is None for span in own.spans])
+    parts: list[list[Ints]] = [[shared] for _ in range(series_count)]
+    for own in dated:
+        spans = _as_array(own.spans)
+        for series in own.series or ():
+            parts[series].append(spans)
+    return map(np.concatenate, parts)
 
 
-def _silences(times: Ints, spans: list[Span], period: Span, longest: int) -> tuple[Ints, Ints]:
+def _as_array(spans: Sequence[Span]) -> Ints:
+    return np.array(sorted(spans), np.int64).reshape(-1, 2)
+
+
+def _silences(times: Ints, spans: Ints, period: Span, longest: int) -> tuple[Ints, Ints]:
     """What is left between the rows, the gaps' ranges and the two ends of the period."""
-    taken = np.array([(BEFORE_ALL, period[0] - 1), *spans, (period[1], AFTER_ALL)])
     times = np.sort(times)
     # Sorted apart, the ends of overlapping ranges still show where none of them reaches.
-    starts = np.sort(np.concatenate([times, taken[:, 1] + 1]), kind="stable")[:-1]
-    ends = np.sort(np.concatenate([times, taken[:, 0]]), kind="stable")[1:]
+    starts = np.concatenate([[period[0]], times, spans[:, 1] + 1, [AFTER_ALL + 1]])
+    ends = np.concatenate([[BEFORE_ALL], times, spans[:, 0], [period[1]]])
+    starts, ends = np.sort(starts, kind="stable")[:-1], np.sort(ends, kind="stable")[1:]
     is_long = ends > starts + longest
     return starts[is_long], ends[is_long]

@@ -30,11 +30,24 @@ def among(rows: Selected, fits: Mask) -> Ints:
     return np.asarray(numbers[fits])
 
 
-def holds(rows: Selected, numbers: Ints) -> Mask:
-    """Whether each of the rows with these numbers is selected."""
-    if isinstance(rows, slice):
-        return np.ones(len(numbers), bool)
-    return np.asarray(rows[numbers] if rows.dtype == bool else np.isin(numbers, rows), bool)
+@dataclass(frozen=True)
+class Marks:
+    """A few rows, to be looked for in many selections."""
+
+    numbers: Ints
+
+    @cached_property
+    def _sorted(self) -> tuple[Ints, Ints]:
+        order = np.argsort(self.numbers, kind="stable")
+        return order, np.append(self.numbers[order], -1)
+
+    def within(self, rows: Selected) -> Selected:
+        """Which of them are selected. A short list of rows costs little, however many they are."""
+        if isinstance(rows, slice) or rows.dtype == bool:
+            return rows if isinstance(rows, slice) else rows[self.numbers]
+        order, numbers = self._sorted
+        places = numbers[:-1].searchsorted(rows)
+        return np.sort(order[places[numbers[places] == rows]])
 
 
 @dataclass(frozen=True)

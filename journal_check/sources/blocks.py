@@ -10,7 +10,7 @@ from journal_check.base.problems import Refusal, Rows
 from journal_check.sources.records import MAX_ROW_BYTES, row_too_long
 from journal_check.sources.sheet import HEADER_LINES, unreadable
 
-BLOCK_BYTES = 2**21
+BLOCK_BYTES = 2**22
 _ENCODING_HINT = say(
     "save the file as UTF-8, or name its encoding in data.encoding: cp1251 for Russian "
     'Excel, cp1252 for Western Excel, utf-16 for "Unicode text"'

@@ -1,6 +1,6 @@
 """Lays the journal out as frames for the schemas, all but that of the cases."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -22,8 +22,21 @@ _SECTION_HINTS: Mapping[str | int, Message | None] = {
 }
 
 
-def validate_journal(journal: Journal) -> list[Fault]:
-    rows: dict[str, list[KeyPath]] = {
+def validate_journals(journals: Sequence[Journal]) -> list[list[Fault]]:
+    """Each one's faults. They share the frames, as Pandera's cost is in the call, not the rows."""
+    rows: dict[str, list[tuple[int, KeyPath]]] = {}
+    for number, journal in enumerate(journals):
+        for schema, keys in _rows_of(journal).items():
+            rows.setdefault(schema, []).extend((number, key) for key in keys)
+    faults: list[list[Fault]] = [[] for _ in journals]
+    for schema in filter(rows.get, rows):
+        for number, found in _faults(journals, schema, rows[schema]):
+            faults[number].append(found)
+    return faults
+
+
+def _rows_of(journal: Journal) -> dict[str, list[KeyPath]]:
+    return {
         "study": [()],
         "rules": [rule.answer.key for rule in journal.rules[1:]],
         "counts": [
@@ -34,7 +47,6 @@ def validate_journal(journal: Journal) -> list[Fault]:
         "gaps": [gap.key for gap in journal.gaps],
         "waivers": [("ignore", name) for name in journal.waivers],
     }
-    return [f for schema, keys in rows.items() if keys for f in _faults(journal, schema, keys)]
 
 
 def _key_of(row: KeyPath, column: str) -> KeyPath:
@@ -54,22 +66,27 @@ def _cell(journal: Journal, key: KeyPath) -> object:
     return "present" if value == [] or isinstance(value, Section) else None
 
 
-def _faults(journal: Journal, schema: str, rows: list[KeyPath]) -> Iterator[Fault]:
+def _faults(
+    journals: Sequence[Journal], schema: str, rows: list[tuple[int, KeyPath]]
+) -> Iterator[tuple[int, Fault]]:
     columns = list(schema_source(schema)["columns"])
-    cells = [[_cell(journal, _key_of(row, column)) for column in columns] for row in rows]
+    cells = [[_cell(journals[n], _key_of(row, column)) for column in columns] for n, row in rows]
     frame = pd.DataFrame(np.array(cells, object), columns=columns, dtype=object)
-    settled = {found.problem.at for found in journal.faults}
-    unsound = {row for row in rows if not journal.intact(*row)}
+    settled = [{found.problem.at for found in journal.faults} for journal in journals]
+    unsound = {(number, row) for number, row in rows if not journals[number].intact(*row)}
     for violation in violations(schema, frame):
-        for number in np.flatnonzero(violation.rows) if violation.rows is not None else [0]:
-            row = rows[number]
-            key = _key_of(row, violation.column)
-            is_settled = any(key[: length + 1] in settled for length in range(len(key)))
-            if not is_settled and not (violation.parts and row in unsound):
+        if violation.rows is None:  # The frame fails as a whole: each journal's first row.
+            failing = list(dict(reversed(rows)).items())
+        else:
+            failing = [rows[number] for number in np.flatnonzero(violation.rows)]
+        for number, row in failing:
+            journal, key = journals[number], _key_of(row, violation.column)
+            is_settled = any(key[: length + 1] in settled[number] for length in range(len(key)))
+            if not is_settled and not (violation.parts and (number, row) in unsound):
                 found = _fault(journal, violation, key)
-                settled.add(found.problem.at)
-                unsound.add(row)
-                yield found
+                settled[number].add(found.problem.at)
+                unsound.add((number, row))
+                yield number, found
 
 
 def _fault(journal: Journal, violation: Violation, key: KeyPath) -> Fault:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from journal_check.api import Report, check_journal
+from journal_check.api import Report, check_journals
 from journal_check.base.paths import shown
 from journal_check.base.voice import speaking
 from journal_check.cli import output, report_files
@@ -34,12 +34,12 @@ def _targets(arguments: Namespace) -> list[Target]:
 
 
 def _report(targets: list[Target], arguments: Namespace) -> Report:
-    journals = []
+    journals, reports = [], check_journals(targets, arguments.allow_unverified)
     with progress() as announce:
         for number, target in enumerate(targets, 1):
             announce(f"checking {shown(target.path)} ({number} of {len(targets)})")
             try:
-                journals.append(check_journal(target, arguments.allow_unverified))
+                journals.append(next(reports))
             except Exception as error:
                 error.add_note(f"while it checked {shown(target.path)}")
                 raise

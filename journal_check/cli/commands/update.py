@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from journal_check.api import Report, check_journal
+from journal_check.api import Report, check_journals
 from journal_check.base.paths import real, shown
 from journal_check.base.problems import Invalid, UsageError
 from journal_check.base.text import one_line, visible
@@ -51,7 +51,7 @@ def run(arguments: Namespace) -> int:
         changes = [own for plan in plans.values() for own in plan.changes]
         lines = [*changes, *notes] or ["Nothing to update."]
         output.show([*([(one_line(line), "")] for line in lines), []])
-    report = Report.of([check_journal(target, False) for target in targets], arguments.strict, None)
+    report = Report.of(list(check_journals(targets, False)), arguments.strict, None)
     if not arguments.diff:
         with speaking(report.voice):
             output.show(text.in_brief(report))
