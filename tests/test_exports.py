@@ -19,6 +19,7 @@ def test_a_cut_or_misnamed_archive_names_its_cause(check, end):
         ("c.zip", zipped(a=cases(), b=cases()), "holds 2 files"),
         ("c.zip", zipped(), "holds 0 files"),
         ("c.zip", zipped(**{"c.xlsx": PACKED["c.xlsx"]}), "unpack it"),
+        ("c.jsonl", '{"событие": 1}'.encode("cp1251"), "data.encoding"),
         ("c.sav", b"$FL2", "SPSS"),
         ("c.DTA", b"<stata_dta>", "Stata"),
         ("c.sas7bdat", b"\0", "SAS"),

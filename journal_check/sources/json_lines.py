@@ -34,6 +34,8 @@ def open_json_lines(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Itera
     if not objects:
         raise empty_file()
     header = Header(1, tuple(dict.fromkeys(key for own in objects for key in own)))
+    if any(name != name.encode(errors="replace").decode() for name in header.names):
+        raise not_text(1, data.encoding)
 
     def jobs(positions: Sequence[int]) -> Iterator[Job]:
         names = [header.names[position] for position in positions]
