@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -45,11 +44,9 @@ def examine_all(targets: Sequence[Target]) -> Iterator[Study]:
     """One at a time, so that only one file of cases is in memory."""
     for start in range(0, len(targets), _JOURNALS_AT_ONCE):
         opened = [_opened(target) for target in targets[start : start + _JOURNALS_AT_ONCE]]
-        # Importing Pandera is the slowest step of a small run, so cases are read meanwhile.
-        with ThreadPoolExecutor(1) as pool:
-            validation = pool.submit(validate_journals, [own.journal for own in opened])
-            for number, study in enumerate(opened):
-                yield _with_inputs(study, validation, number) if study.is_readable else study
+        validated = validate_journals([own.journal for own in opened])
+        for study, faults in zip(opened, validated, strict=True):
+            yield _with_inputs(study, faults) if study.is_readable else study
 
 
 def _opened(target: Target) -> Study:
@@ -65,11 +62,12 @@ def _opened(target: Target) -> Study:
         raise
 
 
-def _with_inputs(study: Study, validation: Future[list[list[Fault]]], number: int) -> Study:
+def _with_inputs(study: Study, schema_faults: list[Fault]) -> Study:
     target, inputs = study.target, _Inputs()
     frame = None if target.frame is None else FrameSource(target.frame)
+    # Even for a journal that fails its schemas, so that one run tells of the file's faults too.
     inputs.read(study.journal, _source_of(study.journal, frame))
-    journal = with_faults(study.journal, validation.result()[number])
+    journal = with_faults(study.journal, schema_faults)
     tally = inputs.tally(journal)
     writeups, unread = read_writeups(journal)
     faults = (*journal.faults, *target.faults, *inputs.faults, *unread)

@@ -47,7 +47,7 @@ def test_an_installed_copy_does_the_main_job(clone, source):
     write(packages / "borrowed.pth", "\n".join(site.getsitepackages()))
 
     shutil.copytree(SAMPLES / "wyckoff", "study")
-    assert succeed("env/bin/journal-check", "study", "--report", "r.html").startswith("PASS")
+    assert succeed("env/bin/journal-check", "study", "--report", "r.html").startswith("ПРОЙДЕН")
     assert "<svg" in Path("r.html").read_text("utf-8")
     assert not (packages / "schemas").exists()
     shipped = {path.relative_to(packages) for path in packages.glob("journal_check/**/*.*")}

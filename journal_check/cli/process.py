@@ -21,8 +21,6 @@ def run() -> None:
         signal.signal(number, _stop)
     # Imports make many objects and little garbage; collecting meanwhile costs a third of a run.
     gc.set_threshold(1_000_000)
-    # Threads that read the data wait less for the thread that imports.
-    sys.setswitchinterval(0.0005)
     for name in [name for name in os.environ if name.startswith("PANDERA_")]:
         del os.environ[name]
     os.environ.update(OPENBLAS_NUM_THREADS="1", PYDANTIC_DISABLE_PLUGINS="__all__")
