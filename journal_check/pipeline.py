@@ -1,4 +1,4 @@
-"""Reads one journal and its cases as far as they can be read."""
+"""Reads journals and their cases as far as they can be read."""
 
 import hashlib
 from collections.abc import Iterator, Sequence

@@ -99,13 +99,13 @@ def draft(cases: Path, journal: Path, event: str | None, rule: str | None) -> Dr
         ids = f"{quoted(layout.id.name)} repeats; name it in data.cluster, or with more in data.id."
         head, study = written(layout._replace(id=None))
     remarks = [f"Event: {choices[0].remark}", f"Rule: {choices[1].remark}", f"Ids: {ids}"]
-    remarks += [f"Grid: the rows fit {'; '.join(grid[2:])}. It is offered as a comment."] * bool(
-        grid
-    )
-    is_settled = all(own.is_settled for own in choices)
-    faults = [own for own in study.faults if own.check not in _TO_FILL_IN] if is_settled else []
-    for own in faults[:1] if is_settled else filter(None, [found.obstacle]):
-        remarks.append(_obstacle(own))
+    if grid:
+        remarks.append(f"Grid: the rows fit {'; '.join(grid[2:])}. It is offered as a comment.")
+    obstacle = found.obstacle
+    if all(own.is_settled for own in choices):
+        obstacle = next((own for own in study.faults if own.check not in _TO_FILL_IN), None)
+    if obstacle:
+        remarks.append(_obstacle(obstacle))
     candidates = [] if all(own.column for own in choices) else list(candidate_lines(found))
     return Draft(f"{head}\n{_results(study)}\n", remarks, choices, candidates)
 

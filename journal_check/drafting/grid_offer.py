@@ -10,13 +10,13 @@ from journal_check.base.problems import Invalid, Refusal
 from journal_check.cases.times import read_times
 from journal_check.coverage.calendars import read_calendar
 from journal_check.drafting.survey import cells_of
+from journal_check.journal.scalars import STEP_UNITS
 from journal_check.sources.sheet import Source
 from journal_check.times.spelling import spelling_of_format
-from journal_check.times.units import DAY, HOUR, MINUTE, NO_TIME, SECOND, clock_text, weekday
+from journal_check.times.units import DAY, NO_TIME, clock_text, weekday
 from journal_check.times.zones import format_instant
 
 _EXCHANGES = ("XNYS", "XMOS", "XLON")
-_STEPS = (("w", 7 * DAY), ("d", DAY), ("h", HOUR), ("min", MINUTE), ("s", SECOND))
 
 
 def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[str]:
@@ -26,19 +26,15 @@ def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[
     except Refusal:
         return
     orders = [own.day_first for own in parts], [own.month_first for own in parts]
-    readings = [
+    readings = (
         np.unique(np.concatenate([own.values for own in order])) for order in orders if order
-    ]
+    )
     times = next((own for own in readings if own[0] != NO_TIME), None)
     if times is None or len(times) < 3 or any(own.needs_zone for own in parts):
         return
     steps, counts = np.unique(np.diff(times), return_counts=True)
     step, is_monthly = int(steps[counts.argmax()]), steps[0] >= 28 * DAY and steps[-1] <= 31 * DAY
-    every = (
-        "1mo"
-        if is_monthly
-        else next((f"{step // size}{unit}" for unit, size in _STEPS if step % size == 0), None)
-    )
+    every = "1mo" if is_monthly else _step_text(step)
     if not every or (counts.max() * 2 < counts.sum() and not is_monthly):
         return
     for key, time in (("from", times[0]), ("to", times[-1])):
@@ -50,6 +46,14 @@ def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[
     if step < DAY and len(days) > 2 and np.ptp(clocks) < DAY - step:
         start, end = (clock_text(int(own)) for own in (clocks.min(), clocks.max()))
         yield f'hours: {{from: "{start}", to: "{end}"}}'
+
+
+def _step_text(step: int) -> str | None:
+    """In the longest unit that divides it."""
+    units = reversed(STEP_UNITS.items())
+    return next(
+        (f"{step // size}{unit}" for unit, size in units if size and step % size == 0), None
+    )
 
 
 def _calendar_of(days: Ints) -> str:

@@ -57,7 +57,7 @@ class Column:
         spellings = {word: value for value, word in self.words.items()}
         return [value for word, value in spellings.items() if word not in UNKNOWN_WORDS]
 
-    @property
+    @cached_property
     def has_usual_words(self) -> bool:
         reader = LabelReader(Label((), self.name, YES_WORDS, NO_WORDS, ()))
         return not reader(pa.array(self.known, pa.string())).odd
@@ -71,7 +71,7 @@ class Column:
             if kind == OTHER
         ]
 
-    @property
+    @cached_property
     def holds_scores(self) -> bool:
         """A few words among them, such as "haemolysed", do not change that."""
         values = self.known

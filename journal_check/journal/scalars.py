@@ -30,7 +30,7 @@ _COUNT = re.compile(
     r"(?![1-9][0-9]{0,2}\.000$)-?(?:[0-9]+(?:_[0-9]+)*|[0-9]{1,3}(?:\s[0-9]{3})+)(?:\.[0-9]+)?"
 )
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:e[-+]?[0-9]+)?", re.IGNORECASE)
-_UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0}
+STEP_UNITS = {"s": SECOND, "min": MINUTE, "h": HOUR, "d": DAY, "w": 7 * DAY, "mo": 0}
 _STEP_HINT = say("write a number and a unit, for example 30s, 5min, 1h, 1d, 1w or 1mo")
 _SAMPLINGS = ("all", "consecutive", "random", "convenience", "case-control")
 
@@ -47,7 +47,7 @@ class Step(NamedTuple):
     @property
     def length(self) -> int:
         """In microseconds; 0 for months, which differ."""
-        return self.number * _UNITS[self.unit]
+        return self.number * STEP_UNITS[self.unit]
 
     @property
     def is_under_a_day(self) -> bool:
@@ -147,7 +147,7 @@ def _version(text: str) -> int:
 
 
 def _step(text: str) -> Step:
-    found = re.fullmatch(rf"0*([1-9][0-9]{{0,5}}) ?({'|'.join(_UNITS)})", text.lower())
+    found = re.fullmatch(rf"0*([1-9][0-9]{{0,5}}) ?({'|'.join(STEP_UNITS)})", text.lower())
     if not found:
         raise Invalid(say("{key} is {text}, not a step", text=quoted(text)), _STEP_HINT)
     return Step(text, int(found[1]), found[2])

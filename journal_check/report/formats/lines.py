@@ -62,22 +62,24 @@ def _words(text: str, room: int) -> Iterator[str]:
 
 def fits(cells: Sequence[Sequence[tuple[object, str]]]) -> bool:
     """Whether `columns` can give each row one line."""
-    widths = (max(width_of(worded(c)) for c, _ in column) for column in zip(*cells, strict=True))
-    return sum(2 + width for width in widths) <= WIDTH
+    return sum(2 + width for width in _widths(cells)) <= WIDTH
 
 
-def columns(
-    cells: Sequence[Sequence[tuple[object, str]]], aligns: str, indent: int = 2
-) -> Iterator[Line]:
+def _widths(cells: Sequence[Sequence[tuple[object, str]]]) -> list[int]:
+    return [max(width_of(worded(c)) for c, _ in column) for column in zip(*cells, strict=True)]
+
+
+def columns(cells: Sequence[Sequence[tuple[object, str]]], aligns: str) -> Iterator[Line]:
     """`aligns` has < or > for each column. A cell that does not fit goes on to the next line."""
     rows = [[(worded(cell), style) for cell, style in row] for row in cells]
-    widths = [max(width_of(text) for text, _ in column) for column in zip(*rows, strict=True)]
+    widths = _widths(rows)
     for row in rows:
-        line, used = [(" " * (indent - 2), "")], indent - 2
+        line: Line = []
+        used = 0
         for (text, style), width, align in zip(row, widths, aligns, strict=True):
             if text and used + 2 + (width if align == ">" else width_of(text)) > WIDTH:
                 yield line
-                line, used = [(" " * (indent + 2), "")], indent + 2
+                line, used = [(" " * 4, "")], 4
             padding = " " * (width - width_of(text))
             line.append(("  " + (text + padding if align == "<" else padding + text), style))
             used += 2 + width

@@ -8,6 +8,7 @@ from journal_check.base.text import visible
 from journal_check.report.formats import phrases, table_phrases, text_tables
 from journal_check.report.formats.lines import WIDTH, Line, plain, wrapped
 from journal_check.report.model import Finding, GapResult, JournalReport, Run, State, Status
+from journal_check.stats.claims import Verdict
 
 _STYLES: dict[str, str] = {
     Status.PASS: "green",
@@ -106,19 +107,14 @@ def _gap(gap: GapResult) -> Text:
 def _claims(journal: JournalReport) -> Iterator[Text]:
     tables = journal.tables
     for group in tables:
-        claims = (
-            joined(
-                [
-                    joined([v.claim.label, table_phrases.claimed(v)], " "),
-                    table_phrases.claim_result(v),
-                ],
-                ": ",
-            )
-            for v in group.claims
-        )
         if group.claims:
             name = [table_phrases.short_name(group)] * (len(tables) > 1)
-            yield joined([*name, joined(claims, "; ")], ": ")
+            yield joined([*name, joined(map(_claim, group.claims), "; ")], ": ")
+
+
+def _claim(verdict: Verdict) -> Text:
+    claimed = joined([verdict.claim.label, table_phrases.claimed(verdict)], " ")
+    return joined([claimed, table_phrases.claim_result(verdict)], ": ")
 
 
 def _requirements(journal: JournalReport) -> Iterator[Text]:
