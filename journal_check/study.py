@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from journal_check.base.paths import is_outside
+from journal_check.base.privacy import Excerpt
 from journal_check.base.problems import Fault
-from journal_check.base.text import KeyPath
+from journal_check.base.text import KeyPath, name_key
+from journal_check.cases.columns import ID_NAMES
 from journal_check.coverage.extent import extent_of, slots_named
 from journal_check.coverage.scope import Scope
+from journal_check.journal.files import DATA_KEY
 from journal_check.journal.model import Gap, Group, Journal
 from journal_check.journal.scalars import written_count
 from journal_check.quoting.judging import Candidate, Judged, QuoteState, candidates_of, judge_all
@@ -40,6 +44,25 @@ class Study:
     data: DataRead | None = None
     tally: Tally | None = None
     writeups: tuple[Writeup, ...] = ()  # The title is one too.
+
+    @cached_property
+    def is_outside(self) -> bool:
+        """Whether the journal is a link to a file beyond its project."""
+        return is_outside(self.target.path, self.target.path)
+
+    @cached_property
+    def is_data_outside(self) -> bool:
+        file = self.journal.files.get(DATA_KEY)
+        if file is None or self.target.frame is not None:
+            return False
+        return is_outside(file.path, self.target.path)
+
+    def is_private(self, excerpt: Excerpt) -> bool:
+        """All of a file outside is, and of external data, whatever tells whose case it is."""
+        data = self.journal.data
+        identifying = {*map(name_key, data.id or ID_NAMES), name_key(data.cluster or "")}
+        identifies = not identifying.isdisjoint(map(name_key, excerpt.columns))
+        return self.is_data_outside or (bool(data.external) and identifies)
 
     def has_fault(self, check: str) -> bool:
         return any(found.check == check for found in self.faults)
@@ -126,6 +149,17 @@ class Study:
         return any(
             len(group.claims) > len(self.verdicts[group.key]) for group in self.journal.tables
         )
+
+    @property
+    def most_surplus(self) -> int:
+        """With no rows: any excluded row on a grid may share its slot, or have none."""
+        return 0 if self.grid_size is None else self.flow.excluded or 0
+
+    @property
+    def declared_surplus(self) -> int:
+        """By how much the journal's own numbers exceed the grid."""
+        declared = (self.flow.counted or 0) + self.flow.least_in_gaps
+        return max(declared - (self.grid_size or 0), 0)
 
     @property
     def gap_room(self) -> list[tuple[Gap, int]]:

@@ -195,6 +195,31 @@ def through_dvc():
     write("a/cases.csv.dvc", "outs: []")
 
 
+def with_external_data(name):
+    write(".gitignore", "/data\n/.dvc")
+    write(name, WRONG)
+    write("a/study.yaml", journal(data="{path: ../data/cases.csv, external: true}"))
+    settle()
+
+
+def through_a_pipeline_elsewhere():
+    with_external_data("data/cases.csv")
+    write("pipe/dvc.lock", "stages:\n  label:\n    outs:\n    - path: ../data/cases.csv\n")
+
+
+def through_a_stage_with_its_own_folder():
+    with_external_data("data/cases.csv")
+    write("pipe/dvc.yaml", "stages: {label: {wdir: ../data}}")
+    write("pipe/dvc.lock", "stages: {label: {outs: [{path: cases.csv}]}}")
+
+
+def through_a_folder_of_links_to_the_cache():
+    with_external_data(".dvc/cache/ab")
+    os.mkdir("data")
+    os.symlink("../.dvc/cache/ab", "data/cases.csv")
+    write("data.dvc", "outs: [{path: data}]")
+
+
 def outside_a_sparse_checkout():
     write("far/study.yaml", journal(data="../a/more.csv"))
     write("a/more.csv", cases())
@@ -205,7 +230,16 @@ def outside_a_sparse_checkout():
 
 @pytest.mark.parametrize(
     "layout",
-    [through_a_link, through_a_submodule, past_an_exclude, through_dvc, outside_a_sparse_checkout],
+    [
+        through_a_link,
+        through_a_submodule,
+        past_an_exclude,
+        through_dvc,
+        outside_a_sparse_checkout,
+        through_a_pipeline_elsewhere,
+        through_a_stage_with_its_own_folder,
+        through_a_folder_of_links_to_the_cache,
+    ],
 )
 def test_changed_data_is_checked_in_every_layout(layout):
     layout()

@@ -162,10 +162,10 @@ EXAMPLES = {
         'gaps[1] selects by the outcome, in "Event" and "warning"',
     ),
     "lopsided-gaps": (
-        journal((2, 1, 0, 40), 48, gaps="[{kind: unknown, cases: 5, reason: Unclear}]"),
-        cases((2, 1, 5, 40)).replace(",0,1", ",,1"),
+        journal((2, 1, 5, 80), 93, gaps="[{kind: unknown, cases: 5, reason: Unclear}]"),
+        cases((2, 1, 10, 80)).replace(",0,1", ",,1", 5),
         "study.yaml:4",
-        "in gaps[1], 5 of 5 rows are warnings (100.00%), against 4.65% of the counted rows",
+        "in gaps[1], 5 of 5 rows are warnings (100.00%), against 7.95% of the counted rows",
     ),
     "suspect-exclusion": (
         journal(

@@ -266,7 +266,7 @@ def scored(check, scores, rule="at_least: 500", **data):
         (["1,250.5"], {}, ["invalid-value cases.csv:2"]),
         (["620", "-999.0", "-99"], {}, ["invalid-value cases.csv:3"]),
         (["620", "-9999"], {}, ["invalid-value cases.csv:3"]),
-        (["-9999", *["7"] * 150, "-98"], {}, 0),
+        (["-9999", *["7"] * 150, "-100"], {}, 0),
     ],
     ids=lambda value: str(value)[:24],
 )

@@ -109,13 +109,16 @@ def test_every_rule_has_a_journal_that_breaks_it():
 
 
 @pytest.mark.parametrize("rule", BREAKS, ids=str)
-def test_a_rule_fails_and_nothing_else_states_it(check, monkeypatch, fresh_schemas, rule):
+def test_a_rule_fails_and_nothing_else_states_it(check, command, monkeypatch, fresh_schemas, rule):
     (finding,) = check(*BREAKS[rule]).findings
     sources = {name: schema_source(name) for name in NAMES}
     sources[rule[0]] = without(sources[rule[0]], *rule[1:])
     monkeypatch.setattr(adapter, "schema_source", lambda name: copy.deepcopy(sources[name]))
     fresh_schemas()
-    assert finding.check not in [other.check for other in check(*BREAKS[rule]).findings]
+    if str(rule[1]).startswith("label"):
+        assert command().status == 3  # No cell has room for such a label.
+    else:
+        assert finding.check not in [other.check for other in check(*BREAKS[rule]).findings]
 
 
 def test_a_sum_does_not_wrap_round_or_round_off(check):

@@ -69,64 +69,11 @@ def test_none_and_all_gain_digits_or_become_undefined(update):
     )
 
 
-@pytest.mark.parametrize(
-    ("name", "before", "after"),
-    [
-        (
-            "a.md",
-            "**PPV** was 40.0 % (20/50), with 145 true negatives.\r\n",
-            "**PPV** was 39.7 % (27/68), with 1126 true negatives.\r\n",
-        ),
-        (
-            "a.md",
-            "\ufeffИз 50 сигналов верны 20, полнота 80 % (95% ДИ 61–91).",
-            "\ufeffИз 68 сигналов верны 27, полнота 82 % (95% ДИ 66–91).",
-        ),
-        ("a.md", "Recall and PPV were 80.0 and 40.0%.", "Recall and PPV were 81.8 and 39.7%."),
-        ("a.tex", "PPV $= 0{,}400$ % PPV 0.400", "PPV $= 0{,}397$ % PPV 0.400"),
-        (
-            "a.ipynb",
-            '{"cells": [{"cell_type": "markdown", "source": ["\\u044f\\n", "PPV 40.0%"]}]}',
-            '{"cells": [{"cell_type": "markdown", "source": ["\\u044f\\n", "PPV 39.7%"]}]}',
-        ),
-    ],
-)
-def test_a_quote(update, name, before, after):
-    done = update(stale(quoted_in=name), **{name: before})
-    assert (done.status, Path(name).read_bytes().decode()) == (0, after)
-
-
-@pytest.mark.parametrize(
-    ("text", "is_listed"),
-    [
-        ("Specificity is under 90%.", True),
-        ("Specificity is over 80%.", False),
-        ("Twenty of fifty warnings were right.", True),
-        ("Specificity was 83% [4].", True),
-        ("Точность 82,5%, or an accuracy of 5%.", False),
-        ("PPV was 41.0%.", False),
-    ],
-)
-def test_what_takes_judgement_is_left(update, text, is_listed):
-    done = update(stale(quoted_in="a.md"), **{"a.md": text})
-    assert Path("a.md").read_text() == text.replace("82,5", "96,1")
-    assert ("Left for you: a.md:1" in done.out) == is_listed
-
-
-def test_a_figure_with_two_new_values_is_left(update):
-    groups = f"{{a: {{counts: {counts(1, 1, 1, 1)}}}, b: {{counts: {counts(1, 1, 1, 1)}}}}}"
-    rows = cases((3, 1, 1, 1), group="a") + "x,1,1,b\ny,0,1,b\nz,0,0,b\n"
-    note = "PPV was 50%. In group a, PPV was 50%. There were 2 false negatives."
-    done = update(
-        journal(counts=None, expected=9, groups=groups, quoted_in="a.md"),
-        rows=rows,
-        **{"a.md": note},
-    )
-    assert Path("a.md").read_text() == note.replace("a, PPV was 50", "a, PPV was 75").replace(
-        "2 f", "1 f"
-    )
-    assert "Left for you: a.md:1: PPV was 50%" in done.out
-    assert "\ncounts" not in done.journal
+def test_a_write_up_is_never_edited(update):
+    note = "Pre-registered: a recall of 80%.\n\nPPV was 40.0%.\n"
+    done = update(stale(quoted_in="a.md"), **{"a.md": note})
+    assert (done.status, done.journal) == (1, journal(NEW, quoted_in="a.md"))
+    assert (Path("a.md").read_text(), "write 39.7" in done.out) == (note, True)
 
 
 @pytest.mark.parametrize(
@@ -176,32 +123,16 @@ def test_a_hint_names_update_only_where_it_would_do(check):
 
 
 def test_diff_writes_nothing_and_can_be_applied(update):
-    done = update(stale(quoted_in="a.md"), "--diff", **{"a.md": "PPV 40.0%"})
-    assert (done.status, done.journal) == (1, stale(quoted_in="a.md"))
+    done = update(stale(), "--diff")
+    assert (done.status, done.journal) == (1, stale())
     write("patch", done.out)
     assert git("apply", "patch").returncode == 0
     assert found(journal_check.check()) == []
 
 
-def test_two_journals_share_a_write_up(update):
-    files = {
-        "b.study.yaml": stale(quoted_in='"a.md#B"'),
-        "a.md": "# A\nPPV 40.0%\n# B\nPPV 0.400\n",
-    }
-    assert update(stale(quoted_in='"a.md#A"'), **files).status == 0
-    assert Path("a.md").read_text() == "# A\nPPV 39.7%\n# B\nPPV 0.397\n"
-
-
-def test_a_write_up_outside_the_repository_is_not_edited(update, monkeypatch):
-    write("a.md", "PPV 40.0%")
-    write("repository/.git/HEAD", "")
-    monkeypatch.chdir("repository")
-    assert update(stale(quoted_in="../a.md")).status == 1
-    assert Path("../a.md").read_text() == "PPV 40.0%"
-
-
 def test_a_new_month_of_bars_takes_one_command(command):
     bars = Path(shutil.copytree(SAMPLES / "wyckoff", "w"), "bars.csv")
+    write("w/study.yaml", Path("w/study.yaml").read_text().replace("quoted_in: note.md\n", ""))
     header, *rows = bars.read_text().splitlines()
     rows = [row + "0" * row.endswith(",") for row in rows]
     days = [day for n in range(31) if (day := date(2025, 1, 1) + timedelta(n)).weekday() < 5]

@@ -35,7 +35,7 @@ def test_trading_days_that_closed_takes_out_are_listed(check, closed, is_verifie
     days = [day for day in DAYS[1:] if day != closed]
     report = check(*quiet_at(days, f"{WEEK}, calendar: XNYS, closed: [{closed}]"))
     assert (report.status, report.coverage.is_verified) == ("pass", is_verified)
-    assert (f"open on {closed}" in Report((report,)).render()) != is_verified
+    assert (f"open: {closed}" in Report((report,)).render()) != is_verified
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]+://", re.IGNORECASE)
@@ -50,7 +51,24 @@ def working_folder() -> str:
     return name_text(real(Path()).relative_to(root).as_posix()) if root else ""
 
 
-def is_project_file(file: Path, journal: Path) -> bool:
-    """Whether whoever reads the journal can read this file too, so that a log may quote it."""
-    root, file = repository_of(journal.parent) or real(journal.parent), real(file)
-    return file.is_relative_to(root) and ".git" not in file.relative_to(root).parts
+def is_outside(file: Path, journal: Path) -> bool:
+    """Whether the file lies beyond the journal's project. No log may quote such a file.
+
+    The project is the journal's repository or, with none, its folder and the working folder.
+    """
+    repository, file = repository_of(journal.parent), real(file)
+    for home in [repository] if repository else [real(journal.parent), real(Path())]:
+        if file.is_relative_to(home) and ".git" not in file.relative_to(home).parts:
+            return False
+    return True
+
+
+def leaves_by_link(file: Path, journals: Sequence[Path]) -> bool:
+    """Whether a link on the way to the file leads out of the project, as a committed one may."""
+    file = file.absolute()
+    for link in filter(os.path.islink, (file, *file.parents)):
+        if not is_outside(file, link):
+            continue
+        if repository_of(link.parent) or all(is_outside(file, journal) for journal in journals):
+            return True
+    return False

@@ -9,7 +9,7 @@ from journal_check.base.problems import Fault, Refusal, Rows, fault
 from journal_check.base.text import dotted, name_key, nearest, quoted
 from journal_check.journal.model import Journal
 from journal_check.journal.where import TIME_NAMES, Times
-from journal_check.sources.sheet import HEADER_LINES, Header, Need
+from journal_check.sources.sheet import HEADER_LINES, SPACES_HINT, Header, Need
 
 ID_NAMES = ("id", "case_id")
 
@@ -79,8 +79,14 @@ def _missing(lacking: list[Need], header: Header, journal: Journal, may_quote: b
         if is_named
         else say("name the right column in {key}", key=dotted(key))
     )
+    # A line with none of the journal's columns may be a case, with its id.
+    may_show_ids = journal.data.external and len(lacking) == len(needs_of(journal))
     if not names:
         hint = say("the header must be among the top {most} lines", most=HEADER_LINES)
+    elif len(names) == 1 and Header(1, tuple(names[0].split())).among(lacking[0].names):
+        hint = SPACES_HINT
+    elif may_show_ids and may_quote:
+        hint = joined([hint, say("the data is external, so its lines are not shown")], "; ")
     elif may_quote:
         found = say(
             "line {line} has {names}", line=str(header.line), names=listing([*map(quoted, names)])
@@ -90,7 +96,7 @@ def _missing(lacking: list[Need], header: Header, journal: Journal, may_quote: b
             hint = joined([hint, say("did you mean {near}?", near=quoted(near))], "; ")
     else:
         hint = joined(
-            [hint, say("the file is outside the repository, so its contents are not shown")], "; "
+            [hint, say("the file is outside the project, so its contents are not shown")], "; "
         )
     return fault("missing-column", key if is_named else ("data",), message, hint)
 

@@ -8,14 +8,17 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pyarrow as pa
 
+from journal_check.base.hashing import Hashes
 from journal_check.base.matching import UNKNOWN_WORDS, fold
 from journal_check.base.messages import say
-from journal_check.base.problems import PLACES_SHOWN, Refusal, Rows, fault
+from journal_check.base.privacy import Excerpt
+from journal_check.base.problems import PLACES_SHOWN, Refusal, fault
 from journal_check.base.text import name_key, quoted
 from journal_check.cases.columns import Columns
-from journal_check.cases.ids import read_clusters, read_ids
+from journal_check.cases.doubts import require_clear_numbers
+from journal_check.cases.ids import alike_clusters, read_clusters, read_ids
 from journal_check.cases.model import Cases, Decoded, Ids, LineIndex, Selector, Sighting, TimeColumn
-from journal_check.cases.numbers import NumberReader, doubts
+from journal_check.cases.numbers import NumberReader, depending_on_points
 from journal_check.cases.scores import ScoreReader, compared
 from journal_check.cases.times import DecodedTimes, Instants, read_times
 from journal_check.cases.words import LabelReader, WordReader
@@ -23,11 +26,13 @@ from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
 from journal_check.journal.where import Numbers, Values
 from journal_check.sources.sheet import Lines
-from journal_check.times.units import NO_TIME
+from journal_check.times.spelling import EPOCH_UNITS_HINT, is_epoch
+from journal_check.times.units import DAY, NO_TIME
 
 Use = Label | Selector
 
 _PARTS_FREED_AT_ONCE = 16
+_IN_1990 = 20 * 365 * DAY
 
 
 @dataclass
@@ -37,6 +42,7 @@ class Piece:
     ids: tuple[pa.Array, dict[int, str]] | None
     time: DecodedTimes | None
     clusters: Decoded | None
+    alike_clusters: Hashes | None
 
 
 def selectors_of(journal: Journal) -> list[Selector]:
@@ -85,14 +91,29 @@ class Decoder:
         for label, own in self.thresholds.items():
             assert label.threshold is not None
             decoded[label] = compared(scores[own], label.threshold, label in self.cross_checks)
+        for selector in self.selectors:
+            if decoded[selector].if_thousands is not None:
+                column = by_key[selector.column]
+                decoded[selector] = self._in_either_reading(selector, column, decoded[selector])
         cluster = self.journal.data.cluster
+        keeps_apart = any(group.apart_from for group in self.journal.groups)
         return Piece(
             lines,
             decoded,
             read_ids(ids) if ids else None,
             read_times(times, self.journal.data.time_format, self.zone) if times else None,
             read_clusters(by_key[name_key(cluster)]) if cluster else None,
+            alike_clusters(by_key[name_key(cluster)]) if cluster and keeps_apart else None,
         )
+
+    def _in_either_reading(self, selector: Selector, column: pa.Array, cells: Decoded) -> Decoded:
+        differ = np.zeros(len(column), bool)
+        both = np.array([cells.values, cells.if_thousands])
+        for condition in self.journal.conditions:
+            if isinstance(condition, Numbers) and name_key(condition.column) == selector.column:
+                inside = (both >= condition.low) & (both <= condition.high)
+                differ |= inside[0] != inside[1]
+        return depending_on_points(column, cells, differ)
 
     def join(self, pieces: list[Piece]) -> Cases:
         """Empties the pieces as it goes, so that no column is held twice for long."""
@@ -111,27 +132,39 @@ class Decoder:
             piece.time = None
         # A column that is only called "time" may be a follow-up time.
         if self.columns.needs_times or any(part.has_dates for part in times):
-            name = " + ".join(self.columns.times)
-            parts_in_order = _in_one_order(times, lines, name)
+            parts_in_order = _in_one_order(times, lines, self.columns.times)
             times.clear()
-            time = TimeColumn(name, _join_instants(parts_in_order, starts)) if pieces else None
+            if pieces:
+                time = TimeColumn(self.columns.times, _join_instants(parts_in_order, starts))
+            if time and is_epoch(self.journal.data.time_format or b""):
+                _require_one_unit(time, lines)
         labels = {label: cells(label) for label in self.labels}
         selectors = {selector: cells(selector) for selector in self.selectors}
-        _require_clear_numbers([*labels.items(), *selectors.items()], lines)
+        require_clear_numbers([*labels.items(), *selectors.items()], lines)
         series = self.selectors[0] if self.journal.coverage.series else None
         clusters = [piece.clusters for piece in pieces if piece.clusters]
         whole = _join_decoded(clusters, starts) if clusters else None
-        return Cases(lines, labels, selectors, ids, time, series, whole)
+        alike = [piece.alike_clusters for piece in pieces if piece.alike_clusters is not None]
+        return Cases(
+            lines=lines,
+            labels=labels,
+            selectors=selectors,
+            ids=ids,
+            time=time,
+            series=series,
+            clusters=whole,
+            alike_clusters=np.concatenate(alike) if alike else None,
+        )
 
 
-def _require_clear_numbers(columns: Sequence[tuple[Use, Decoded]], lines: LineIndex) -> None:
-    faults = {
-        Rows(own.total, tuple(map(lines.line_of, own.first))): (message, hint)
-        for use, cells in reversed(columns)
-        for own, message, hint in doubts(use.column, cells.sightings)
-    }
-    if faults:
-        raise Refusal(*(fault("invalid-value", at, *words) for at, words in faults.items()))
+def _require_one_unit(time: TimeColumn, lines: LineIndex) -> None:
+    """Read in too small a unit, a time of our days falls in January 1970, far from the rest."""
+    times = time.instants.values
+    is_early = (times > 0) & (times < 31 * DAY)
+    if is_early.any() and len(later := times[times >= 31 * DAY]) and later.min() > _IN_1990:
+        name = quoted(" + ".join(time.columns))
+        message = say("{name} has times in January 1970, beside recent ones", name=name)
+        raise Refusal(fault("invalid-value", lines.place(is_early), message, EPOCH_UNITS_HINT))
 
 
 def _join_decoded(parts: list[Decoded], starts: Sequence[int]) -> Decoded:
@@ -164,8 +197,11 @@ def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
     return Instants(values, repeatable, odd)
 
 
-def _in_one_order(parts: list[DecodedTimes], lines: LineIndex, name: str) -> list[Instants]:
+def _in_one_order(
+    parts: list[DecodedTimes], lines: LineIndex, columns: tuple[str, ...]
+) -> list[Instants]:
     """Day first or month first, whichever fits more of the whole column."""
+    name = " + ".join(columns)
     if any(part.needs_zone for part in parts):
         message = say(
             "coverage.timezone is missing, and the times in {name} are not in UTC",
@@ -181,7 +217,7 @@ def _in_one_order(parts: list[DecodedTimes], lines: LineIndex, name: str) -> lis
     if any(misfits):
         return orders[1] if misfits[1] < misfits[0] else orders[0]
     differ = np.concatenate([part.day_first.values != part.month_first.values for part in parts])
-    example = quoted(next(iter(undecided.values())))
+    example = Excerpt(next(iter(undecided.values())), columns)
     message = say(
         "{example} in {name} may start with the day or with the month",
         example=example,

@@ -7,8 +7,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from journal_check.base.arrays import as_mask, octets_of
-from journal_check.base.hashing import fingerprints
-from journal_check.base.matching import trimmed
+from journal_check.base.hashing import Hashes, fingerprints
+from journal_check.base.matching import folded, trimmed
 from journal_check.cases.model import VALUE, Decoded
 from journal_check.sources.values import (
     NOT_AVAILABLE,
@@ -20,12 +20,26 @@ from journal_check.sources.values import (
 from journal_check.stats.table import OTHER
 
 _NO_ID = f"{SPREADSHEET_ERROR}|^(?:{'|'.join(NOT_AVAILABLE)})$"
+_PADDED_NUMBER = r"^\+?(-?)0*([0-9]+)(?:[.,]([0-9]*?)0*)?$"
 
 
 def read_clusters(column: pa.Array) -> Decoded:
     texts, odd = read_ids([column])
     readings = np.where(as_mask(texts.is_null()), np.int8(OTHER), np.int8(VALUE))
     return Decoded(readings, fingerprints(texts), odd)
+
+
+def alike_clusters(column: pa.Array) -> Hashes:
+    """One hash for values that differ only in letter case, or are the same number."""
+    encoded = pc.dictionary_encode(as_text(column))
+    texts = folded(encoded.dictionary)
+    # R writes 100000 as 1e+05.
+    is_scientific = pc.match_substring_regex(texts, r"^[-+]?[0-9](?:\.[0-9]+)?e[-+][0-9]{1,2}$")
+    expanded = as_text(pc.if_else(is_scientific, texts, None).cast(pa.float64()))
+    texts = pc.if_else(is_scientific, expanded, texts)
+    texts = pc.replace_substring_regex(texts, _PADDED_NUMBER, r"\1\2.\3")
+    hashes: Hashes = fingerprints(texts.cast(pa.binary())).take(encoded.indices.to_numpy())
+    return hashes
 
 
 def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:

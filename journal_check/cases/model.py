@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,24 @@ from journal_check.stats.table import NO
 VALUE = NO  # The reading of a value that is compared, not counted.
 
 
+class Oddity(Enum):
+    """A kind of number whose meaning only the whole column can settle."""
+
+    POINT = auto()
+    DECIMAL_POINT = auto()  # In a batch where some point cannot mark thousands.
+    COMMA = auto()
+    DECIMAL_COMMA = auto()
+    WHOLE = auto()  # With no point.
+    DEPENDS_ON_POINT = auto()  # Its answer would change, were its point a mark of thousands.
+    PERCENT = auto()
+    SHARE = auto()  # With no percent sign, from -1 to 1, and not 0.
+    ABOVE_ONE = auto()  # In size.
+    SHORT_CODE = auto()  # -99.
+    LONG_CODE = auto()  # -999 or -9999.
+    NEGATIVE = auto()  # And no code.
+    FAR_NEGATIVE = auto()  # -100 or less, and no code.
+
+
 class Sighting(NamedTuple):
     """Values of one kind, which only the whole column can judge."""
 
@@ -31,7 +50,8 @@ class Decoded(NamedTuple):
     values: NDArray[Any] | None
     odd: Mapping[int, str]  # The first values read as OTHER, by row, for a finding to quote.
     unlisted: str | None = None  # The first value that is none of the words looked for.
-    sightings: Mapping[str, Sighting] = {}
+    sightings: Mapping[Oddity, Sighting] = {}
+    if_thousands: NDArray[Any] | None = None  # The values, were their points marks of thousands.
 
 
 @dataclass(frozen=True)
@@ -61,7 +81,7 @@ class Ids(NamedTuple):
 
 
 class TimeColumn(NamedTuple):
-    name: str
+    columns: tuple[str, ...]
     instants: Instants
 
 
@@ -84,6 +104,7 @@ class Cases(NamedTuple):
     time: TimeColumn | None
     series: Selector | None  # If the journal lists series. The code of each is its place there.
     clusters: Decoded | None
+    alike_clusters: NDArray[Any] | None = None  # For `apart_from`, to which P7 is p7 and 7 is 7.0.
     sheet: str | None = None
     sha256: str | None = None
 

@@ -1,7 +1,7 @@
 """Reads cells as numbers. What a comma or a -999 means is for the whole column to say."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,18 +10,13 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from journal_check.base.arrays import Mask, as_mask
-from journal_check.base.messages import Message, say
-from journal_check.base.text import quoted
-from journal_check.cases.model import VALUE, Decoded, Sighting
+from journal_check.cases.model import VALUE, Decoded, Oddity, Sighting
 from journal_check.cases.words import Vocabulary
 from journal_check.sources.values import as_text, first_texts, part_of, try_cast
 from journal_check.stats.figures import MAY_GROUP_THOUSANDS
 from journal_check.stats.table import OTHER, UNKNOWN
 
-DECIMAL_HINT = say(
-    'write the decimal mark, "." or ",", in data.decimal; the other may group thousands'
-)
-
+_POINT_MAY_GROUP = r"^\s*[-+−]?[1-9][0-9]{0,2}\.[0-9]{3}\s*$"
 _NUMBER = r"^[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity)$"
 _SPACES = " \u00a0\u202f\u2009"
 
@@ -41,10 +36,26 @@ class NumberReader:
         if len(self.unknown_numbers):
             readings[np.isin(numbers, in_precision(self.unknown_numbers, numbers))] = UNKNOWN
             numbers = np.where(readings == UNKNOWN, np.nan, numbers)
-        seen = sightings_in(column, {k: mask & (readings == VALUE) for k, mask in marks.items()})
-        return Decoded(readings, numbers, first_texts(column, readings == OTHER), sightings=seen)
+        is_value = readings == VALUE
+        marks = {oddity: mask & is_value for oddity, mask in marks.items()}
+        if_thousands = None
+        if not self.decimal:
+            pointed = marks.get(Oddity.POINT, np.zeros(len(numbers), bool))
+            if _has_decimal_point(column, pointed):
+                marks[Oddity.DECIMAL_POINT] = pointed
+            else:
+                marks[Oddity.WHOLE] = is_value & ~pointed & (np.floor(numbers) == numbers)
+                if pointed.any():
+                    if_thousands = np.where(pointed, np.round(numbers * 1000), numbers)
+        return Decoded(
+            readings=readings,
+            values=numbers,
+            odd=first_texts(column, readings == OTHER),
+            sightings=sightings_in(column, marks),
+            if_thousands=if_thousands,
+        )
 
-    def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[str, Mask]]:
+    def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[Oddity, Mask]]:
         if (typed := part_of(column, "number")) is None:
             return _parse(as_text(column), self.decimal)
         if pa.types.is_integer(typed.type):
@@ -56,20 +67,40 @@ class NumberReader:
         return np.where(np.isnan(numbers), written, numbers), marks
 
 
+def _has_decimal_point(column: pa.Array, pointed: Mask) -> bool:
+    """Whether some point cannot mark thousands. The first few cells usually tell."""
+    for rows in (slice(64), slice(None)):
+        if pointed[rows].any():
+            texts = as_text(column[rows].filter(pointed[rows]))
+            if pc.match_substring_regex(texts, _POINT_MAY_GROUP).false_count:
+                return True
+    return False
+
+
+def depending_on_points(column: pa.Array, cells: Decoded, differ: Mask) -> Decoded:
+    """Notes the cells whose answers `differ` between the two readings of a point."""
+    seen = sightings_in(column, {Oddity.DEPENDS_ON_POINT: differ & ~_same_either_way(cells)})
+    return cells._replace(sightings={**cells.sightings, **seen}, if_thousands=None)
+
+
+def _same_either_way(cells: Decoded) -> Mask:
+    return np.asarray(np.isclose(np.asarray(cells.values), np.asarray(cells.if_thousands)))
+
+
 def in_precision(numbers: Any, column: Any) -> Any:
     """Rounded as the column's own values were, so that a float32 0.7 is at least 0.7."""
     with np.errstate(over="ignore"):
         return np.asarray(numbers, column.dtype)
 
 
-def sightings_in(column: pa.Array, masks: Mapping[str, Mask]) -> dict[str, Sighting]:
+def sightings_in(column: pa.Array, masks: Mapping[Oddity, Mask]) -> dict[Oddity, Sighting]:
     totals = {kind: int(np.count_nonzero(mask)) for kind, mask in masks.items()}
     return {kind: Sighting(n, first_texts(column, masks[kind])) for kind, n in totals.items() if n}
 
 
-def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], dict[str, Mask]]:
+def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], dict[Oddity, Mask]]:
     """NaN wherever there is no number; and unless the mark is given, where each mark stands."""
-    marks = {} if decimal else {"point": as_mask(pc.match_substring(texts, "."))}
+    marks = {} if decimal else {Oddity.POINT: as_mask(pc.match_substring(texts, "."))}
     numbers = None if decimal == "," else try_cast(texts, pa.float64())
     if numbers is None:
         texts = pc.replace_substring(pc.utf8_trim_whitespace(texts), "\N{MINUS SIGN}", "-")
@@ -77,7 +108,7 @@ def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], d
             texts = _ungrouped(texts, decimal)
         elif (commas := as_mask(pc.match_substring(texts, ","))).any():
             doubtful = as_mask(pc.match_substring_regex(texts, MAY_GROUP_THOUSANDS))
-            marks |= {"comma": commas, "decimal comma": commas & ~doubtful}
+            marks |= {Oddity.COMMA: commas, Oddity.DECIMAL_COMMA: commas & ~doubtful}
         if decimal != ".":
             texts = pc.replace_substring(texts, ",", ".")
         is_number = pc.match_substring_regex(texts, _NUMBER, ignore_case=True)
@@ -94,33 +125,3 @@ def _ungrouped(texts: pa.Array, decimal: str) -> pa.Array:
         plain = pc.replace_substring_regex(texts.filter(is_grouped), between, "")
         texts = pc.replace_with_mask(texts, is_grouped, plain)
     return pc.if_else(pc.match_substring(texts, other), None, texts)
-
-
-def doubts(name: str, seen: Mapping[str, Sighting]) -> Iterator[tuple[Sighting, Message, Message]]:
-    """The cells that a whole column leaves unclear, each with a message and a hint."""
-
-    def example(kind: str) -> str:
-        return quoted(next(iter(seen[kind].first.values())))
-
-    if "comma" in seen and "point" in seen:
-        message = say(
-            "{name} has two decimal marks, in {value} and {other_value}",
-            name=quoted(name),
-            value=example("point"),
-            other_value=example("comma"),
-        )
-        yield min(seen["comma"], seen["point"], key=lambda own: own.total), message, DECIMAL_HINT
-    elif "comma" in seen and "decimal comma" not in seen:
-        message = say(
-            "the comma of {value} in {name} may mark decimals or thousands",
-            value=example("comma"),
-            name=quoted(name),
-        )
-        yield seen["comma"], message, DECIMAL_HINT
-    if "code" in seen and "sign" not in seen:
-        message = say(
-            "{name} has {value}, a usual code for a missing score",
-            name=quoted(name),
-            value=example("code"),
-        )
-        yield seen["code"], message, say("list it under unknown, beside score, or correct the cell")

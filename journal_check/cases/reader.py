@@ -17,7 +17,7 @@ from journal_check.cases.decoder import Decoder, Piece
 from journal_check.cases.model import Cases
 from journal_check.journal.model import Journal
 from journal_check.sources.blocks import not_text
-from journal_check.sources.sheet import Batch, Header, Job, Misfits, Source
+from journal_check.sources.sheet import SPACES_HINT, Batch, Header, Job, Misfits, Source
 
 T = TypeVar("T")
 
@@ -87,7 +87,9 @@ def _wrong_width(misfits: list[Misfits], header: Header) -> Refusal:
         width,
         expected=expected,
     )
-    if width > expected:
+    if header.delimiter == " ":
+        hint = SPACES_HINT
+    elif width > expected:
         hint = say("quote any value that holds the separator, or give the extra column a name")
     else:
         hint = say(

@@ -9,8 +9,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from journal_check.base.arrays import Mask, as_mask
-from journal_check.cases.model import VALUE, Decoded
-from journal_check.cases.numbers import NumberReader, in_precision, sightings_in
+from journal_check.cases.model import VALUE, Decoded, Oddity
+from journal_check.cases.numbers import (
+    NumberReader,
+    depending_on_points,
+    in_precision,
+    sightings_in,
+)
+from journal_check.journal.labels import Threshold
 from journal_check.sources.values import as_text, first_texts, part_of, typed_values
 from journal_check.stats.table import OTHER
 
@@ -18,7 +24,7 @@ BOUND = r"^\s*(?:[<>]=?|≤|≥)\s*"
 
 _SIGNS = "<>=≤≥% \u00a0\u202f"
 _MARKED = rf"(?:{BOUND}|^\s*)[-+−]?[.,]?\d[^<>=≤≥%]*%?\s*$"
-_MISSING_CODES = (-99, -999, -9999)
+_SHORT_CODE, _LONG_CODES = -99, (-999, -9999)
 _COMPARE: dict[str, Callable[[Any, Any], Mask]] = {
     "at_least": operator.ge,
     "above": operator.gt,
@@ -31,6 +37,7 @@ class Scores(NamedTuple):
     column: pa.Array
     cells: Decoded  # For a bound, the value nearest to it that it allows.
     furthest: Any = None  # With any bound: the value furthest from it.
+    is_percent: Mask | None = None
 
 
 class ScoreReader:
@@ -41,14 +48,8 @@ class ScoreReader:
         scores = Scores(column, self.read(column))
         if scores.cells.odd:
             scores = self._with_marks(column, scores.cells)
-        values: Any = scores.cells.values
-        if not (is_negative := values < 0).any():
-            return scores
-        is_code = np.isin(values, in_precision(_MISSING_CODES, values))
-        seen = sightings_in(column, {"code": is_code, "sign": is_negative & ~is_code})
-        return scores._replace(
-            cells=scores.cells._replace(sightings={**scores.cells.sightings, **seen})
-        )
+        seen = {**scores.cells.sightings, **sightings_in(column, _oddities(scores))}
+        return scores._replace(cells=scores.cells._replace(sightings=seen))
 
     def _with_marks(self, column: pa.Array, plain: Decoded) -> Scores:
         texts = as_text(column)
@@ -75,14 +76,32 @@ class ScoreReader:
         is_strict = starts_with("<", ">") & ~starts_with("<=", ">=")
         nearest = np.where(is_strict, np.nextafter(values, furthest), values)
         odd = first_texts(column, cells.readings == OTHER)
-        return Scores(column, cells._replace(values=nearest, odd=odd), furthest)
+        is_percent = is_marked & (cells.readings == VALUE)
+        is_percent[is_marked] &= as_mask(pc.ends_with(marked, "%"))
+        return Scores(column, cells._replace(values=nearest, odd=odd), furthest, is_percent)
 
 
-def compared(scores: Scores, threshold: tuple[str, float], finds_ties: bool) -> Decoded:
+def _oddities(scores: Scores) -> dict[Oddity, Mask]:
+    values: Any = scores.cells.values
+    sizes = np.abs(values)
+    masks = {Oddity.SHARE: (sizes <= 1) & (sizes > 1e-300), Oddity.ABOVE_ONE: sizes > 1}
+    if scores.is_percent is not None:
+        masks[Oddity.PERCENT] = scores.is_percent
+        masks[Oddity.SHARE] &= ~scores.is_percent
+    if (is_negative := values < 0).any():
+        is_short = values == _SHORT_CODE
+        is_long = np.isin(values, in_precision(_LONG_CODES, values))
+        masks[Oddity.SHORT_CODE], masks[Oddity.LONG_CODE] = is_short, is_long
+        masks[Oddity.NEGATIVE] = is_negative & ~is_short & ~is_long
+        masks[Oddity.FAR_NEGATIVE] = (values <= -100) & ~is_long
+    return masks
+
+
+def compared(scores: Scores, threshold: Threshold, finds_ties: bool) -> Decoded:
     """As labels. The `values` say where a score is the threshold itself."""
-    cells, compare = scores.cells, _COMPARE[threshold[0]]
+    cells, compare = scores.cells, _COMPARE[threshold.comparison]
     numbers: Any = cells.values
-    level = in_precision(threshold[1], numbers)
+    level = in_precision(threshold.level, numbers)
     is_yes = compare(numbers, level)
     readings = is_yes.view(np.int8)
     if cells.readings.any():
@@ -91,4 +110,7 @@ def compared(scores: Scores, threshold: tuple[str, float], finds_ties: bool) -> 
         undecided = (cells.readings == VALUE) & (compare(scores.furthest, level) != is_yes)
         readings = np.where(undecided, np.int8(OTHER), readings)
         cells = cells._replace(odd=first_texts(scores.column, readings == OTHER))
+    if cells.if_thousands is not None:
+        differ = compare(cells.if_thousands, level) != is_yes
+        cells = depending_on_points(scores.column, cells, differ)
     return cells._replace(readings=readings, values=numbers == level if finds_ties else None)

@@ -78,7 +78,7 @@ def _sum_against_expected(study: Study, journal: Journal) -> Findings:
         yield Skip(say("the expected number, the counts or the gaps are not all known"))
         return
     least, most = totals
-    if least + in_gaps > expected:
+    if least + in_gaps > expected + study.most_surplus:
         counted, bound = least, say("at least {count}", count=least)
         hint = say("that is {count} too many: correct expected, the gaps or the rows")
     elif most + in_gaps < expected and study.flow.in_gaps is not None:

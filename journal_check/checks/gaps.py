@@ -85,7 +85,8 @@ def gap_mismatch(study: Study, journal: Journal) -> Findings:
     """
     if not study.recount:
         for gap, slots in study.gap_room if study.has_no_data else ():
-            if gap.cases and gap.cases > slots and journal.intact(*gap.key):
+            room = slots + (study.declared_surplus if gap.kind == "excluded" else 0)
+            if gap.cases and gap.cases > room and journal.intact(*gap.key):
                 yield _wrong_size(gap, say_n("at most {n} slot", "at most {n} slots", slots))
         yield Skip()
         return

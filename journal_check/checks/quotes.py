@@ -11,6 +11,7 @@ from journal_check.base.text import one_line, quoted, visible, yaml_text
 from journal_check.checks.claims import interval_fault, mistaken_for
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.quoting.judging import Fit, Judged, QuoteState
+from journal_check.stats.figures import offered
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Journal
@@ -55,8 +56,11 @@ def _mismatch(own: Judged, journal: Journal) -> Problem:
             passage=passage,
             cause=interval_fault(verdict),
         )
-    elif verdict and verdict.fits_instead:
+    elif verdict and verdict.fits_instead and not own.writeup.is_secret:
         hint = mistaken_for(verdict)
+    elif verdict and quote.relation == "=":
+        figure = offered(verdict.true, verdict.claim.metric, verdict.claim.figure)
+        hint = say("write {figure}", figure=figure.strip('"'))
     if entry is None or own.writeup.is_secret:
         return Problem(place_of(own), message, hint)
     path = journal.value_at((*entry.key, "path"))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from journal_check.base.messages import Message, Text, listing, say
+from journal_check.base.privacy import withheld
 from journal_check.base.problems import Fault, Problem, Topic, fault
 from journal_check.base.text import name_key, nearest, quoted
 from journal_check.checks import CHECKS
@@ -30,6 +31,8 @@ def run_checks(study: Study, allow_unverified: bool = False) -> list[Outcome]:
     waivers: dict[str, Text] = {
         name_key(name): why for name, why in written if why and study.journal.intact("ignore", name)
     }
+    if study.is_outside:
+        waivers = dict.fromkeys(waivers, say("[not shown]"))
     if allow_unverified and noted["data-not-verified"]:
         waivers.setdefault("data-not-verified", say("allowed by whoever ran the check"))
     inputs, outcomes = _inputs(study), []
@@ -45,11 +48,20 @@ def run_checks(study: Study, allow_unverified: bool = False) -> list[Outcome]:
             results = [
                 Skip(say("this folder is not in a git repository") if is_outside_git else None)
             ]
-        problems = tuple(item for item in results if isinstance(item, Problem))
+        problems = tuple(_discreet(item, study) for item in results if isinstance(item, Problem))
         skips = (item.reason or _obstacle(study) for item in results if isinstance(item, Skip))
         waiver = waivers.get(own.id) if own.is_waivable else None
         outcomes.append(Outcome(own, problems, next(skips, None), waiver))
     return outcomes if obstacles(study, outcomes) else [*map(_naming_update, outcomes)]
+
+
+def _discreet(problem: Problem, study: Study) -> Problem:
+    """Without any text that whoever reads a log may not be meant to see."""
+    if study.is_outside:
+        message = say("the journal is a link to outside the project, so its text is not shown")
+        return Problem(problem.at, message, say("check it by its own path"), fails=problem.fails)
+    message, hint = (withheld(text, study.is_private) for text in (problem.message, problem.hint))
+    return replace(problem, message=message, hint=hint)
 
 
 def obstacles(study: Study, outcomes: Sequence[Outcome]) -> list[str]:

@@ -92,12 +92,13 @@ def _failing(
 
 @check(Topic.UNKNOWN, waivable=True)
 def suspect_exclusion(study: Study, journal: Journal) -> Findings:
-    """An excluded gap selects by a score or a rater, or holds the rule's errors.
+    """An excluded gap selects by a score or a rater, or a gap holds the rule's errors.
 
     Why: any column can stand in for the outcome. A gap holds the errors when, at odds under 1 in
     1,000, over half of its labelled rows are FP or FN; or, if it selects by more than time and
     series, when it has over half of the file's FP (or FN) at over twice the counted rows' rate.
-    Each excluded gap is tested, and all together.
+    An unknown gap does when its warnings outnumber the counted FP, or its events the counted FN,
+    at over twice the counted rows' rate. Each gap is tested, and all of a kind together.
     Fix: count these cases. If the exclusion was fixed before the results were seen, say so under
     `ignore`.
     """
@@ -120,6 +121,24 @@ def suspect_exclusion(study: Study, journal: Journal) -> Findings:
     yield from (
         Problem(key, message, hint) for key, message in failing.items() if key not in settled
     )
+    hint = say("label these cases, or say under ignore why their labels do not follow the results")
+    for key, message in _failing(journal, study.recount, ["unknown"], _errors_blanked).items():
+        yield Problem(key, message, hint)
+
+
+def _errors_blanked(part: _Part, whole: GroupTally) -> list[Message]:
+    """A false alarm with no outcome still shows as a warning, and a miss as an event."""
+    messages = (
+        say("{own} rows are warnings with no known outcome, against {errors} counted FP"),
+        say("{own} rows are events with no known warning, against {errors} counted FN"),
+    )
+    errors = whole.table.fp, whole.table.fn
+    rates = zip(messages, errors, _rates(part.rows), _rates(whole.table), strict=True)
+    return [
+        message.given(own=_out_of(in_gap), errors=counted)
+        for message, counted, in_gap, usual in rates
+        if in_gap.hits > counted and _is_far_above(in_gap, usual)
+    ]
 
 
 def _errors_held(part: _Part, whole: GroupTally) -> list[Message]:

@@ -15,7 +15,7 @@ from journal_check.version import VERSION
 
 _HELPERS = {
     "init": ("CASES", "write a first study.yaml beside a file of cases"),
-    "update": ("[PATH ...]", "bring the counts, claims and write-ups up to date with the rows"),
+    "update": ("[PATH ...]", "bring a journal's counts and claims up to date with the rows"),
     "count": ("JOURNAL", "print the recounted tables as YAML to paste"),
     "explain": ("[CHECK]", "say what a check finds and how to fix it, or list the checks"),
     "schema": ("", "print the journal's JSON Schema, for an editor"),
@@ -25,7 +25,7 @@ examples:
   journal-check init cases.csv                   start a journal
   journal-check study.yaml                       check it
   journal-check study.yaml --report report.html  also write a report to share
-  journal-check update --to 2025-01-31           after new rows, refresh every figure
+  journal-check update --to 2025-01-31           after new rows, refresh the journal
   journal-check --strict --exclude drafts        check every journal below here
 
 exit status: 0 no errors, 1 errors, 2 a wrong call, 3 a bug in journal-check"""

@@ -11,6 +11,7 @@ from pathlib import Path
 from journal_check.base.problems import UsageError
 from journal_check.base.text import one_line
 from journal_check.cli.arguments import Finished, parse
+from journal_check.cli.ledger import written, written_so_far
 from journal_check.cli.output import complain
 from journal_check.version import VERSION
 
@@ -22,6 +23,14 @@ def main(argv: Sequence[str]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # The same bytes in every locale, and on Windows.
             stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    written.clear()
+    status = _status_of(argv)
+    if status >= WRONG_CALL and written:
+        complain(written_so_far())
+    return status
+
+
+def _status_of(argv: Sequence[str]) -> int:
     try:
         with suppress(Finished):
             arguments = parse(argv)

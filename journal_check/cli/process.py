@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 
-drafts: set[str] = set()  # Files that are half written.
+from journal_check.cli.ledger import drafts, written, written_so_far
 
 
 def _stop(number: int, frame: object) -> None:
@@ -13,12 +13,18 @@ def _stop(number: int, frame: object) -> None:
     for draft in drafts:
         if os.path.exists(draft):
             os.unlink(draft)
-    os._exit(128 + number)
+    try:
+        if written:
+            os.write(2, f"journal-check: stopped; {written_so_far()}\n".encode())
+    finally:
+        os._exit(128 + number)
 
 
 def run() -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _stop)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"):
+        number = getattr(signal, name, None)  # Windows lacks the last two.
+        if number and signal.getsignal(number) is not signal.SIG_IGN:  # As under nohup.
+            signal.signal(number, _stop)
     # Imports make many objects and little garbage; collecting meanwhile costs a third of a run.
     gc.set_threshold(1_000_000)
     for name in [name for name in os.environ if name.startswith("PANDERA_")]:

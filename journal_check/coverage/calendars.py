@@ -42,7 +42,7 @@ class Calendar(NamedTuple):
     sessions: Sessions | None = None
     zone: ZoneInfo | None = None
     file: tuple[str, str] | None = None  # Its path and SHA-256.
-    taken_out: tuple[str, ...] = ()  # Days on which the exchange was open, but `closed` is not.
+    taken_out: tuple[str, ...] = ()  # Days that were open until `closed` took them out.
 
 
 def read_calendar(name: str | None, file: NamedFile | None, first: int, last: int) -> Calendar:

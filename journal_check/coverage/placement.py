@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from journal_check.base.arrays import Ints, Mask, in_parallel, slices_of
-from journal_check.base.messages import Text, say
-from journal_check.base.text import quoted, visible
+from journal_check.base.messages import Text, joined, say
+from journal_check.base.privacy import Excerpt
+from journal_check.base.text import visible
 from journal_check.cases.model import Cases, first_true
 from journal_check.coverage.model import Outside, Reason, SlotRepeats
 from journal_check.coverage.scope import Scope
@@ -44,7 +45,8 @@ def place_rows(cases: Cases, scope: Scope) -> Placement:
         # The first such row may name a series that only a `where` lists.
         code, words = series[unlisted.argmax()], cases.series.words or ()
         name = words[code] if code >= 0 else listed.unlisted or ""
-        outside.append(Outside(Reason.UNLISTED_SERIES, cases.lines.place(unlisted), quoted(name)))
+        example = joined([Excerpt(name, (cases.series.column,))])
+        outside.append(Outside(Reason.UNLISTED_SERIES, cases.lines.place(unlisted), example))
     placement = Placement(series, times, slots, covered, tuple(outside), None)
     if times is not None and (mistimed := ~(covered | unlisted)).any():
         in_period = _in_period(series, times, scope)
@@ -101,13 +103,18 @@ def mistimed_rows(
 ) -> Iterator[Outside]:
     assert placement.times is not None
     for row in first_true(rows, 1):
-        example = _describe(int(placement.series[row]), int(placement.times[row]), scope)
+        example = _describe(int(placement.series[row]), int(placement.times[row]), cases, scope)
         yield Outside(reason, cases.lines.place(rows), example)
 
 
-def _describe(series: int, time: int, scope: Scope) -> Text:
-    text, name = format_instant(time, scope.zone).removesuffix(" 00:00"), scope.series[series].name
-    return text if name is None else say("{time} of {series}", time=text, series=visible(name))
+def _describe(series: int, instant: int, cases: Cases, scope: Scope) -> Text:
+    text = format_instant(instant, scope.zone).removesuffix(" 00:00")
+    time = Excerpt(text, cases.time.columns if cases.time else (), in_quotes=False)
+    name = scope.series[series].name
+    if name is None or cases.series is None:
+        return joined([time])
+    series_name = Excerpt(visible(name), (cases.series.column,), in_quotes=False)
+    return say("{time} of {series}", time=time, series=series_name)
 
 
 def slot_repeats(
@@ -125,5 +132,5 @@ def slot_repeats(
     slot = int(placement.slots[repeats.argmax()])
     series, own_slot = divmod(slot, len(scope.slots))
     first_line = cases.lines.line_of(int((slots == slot).argmax()))
-    text = _describe(series, scope.slots.time_of(own_slot), scope)
+    text = _describe(series, scope.slots.time_of(own_slot), cases, scope)
     return SlotRepeats(cases.lines.place(repeats), text, first_line)

@@ -97,7 +97,7 @@ def _calendar(journal: Journal) -> Calendar | None:
         calendar = with_days(calendar, coverage.open)
     is_open = ~np.isin(calendar.days, coverage.closed or ())
     sessions = calendar.sessions and Sessions(*(t[is_open] for t in calendar.sessions))
-    shut = calendar.days[~is_open].tolist() if sessions else []
+    shut = calendar.days[~is_open].tolist()
     shut = [format_instant(day * DAY, None, as_date=True) for day in shut if first <= day <= last]
     return calendar._replace(days=calendar.days[is_open], sessions=sessions, taken_out=tuple(shut))
 

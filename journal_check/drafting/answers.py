@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from journal_check.base.matching import NO_WORDS, UNKNOWN_WORDS, YES_WORDS, fold
@@ -11,7 +11,7 @@ from journal_check.base.problems import Invalid, UsageError
 from journal_check.base.text import clipped, name_key, one_line, quoted, visible, yaml_text
 from journal_check.drafting.layout import LIKE_AN_ID
 from journal_check.drafting.survey import Column, Survey
-from journal_check.journal.scalars import read_threshold
+from journal_check.journal.scalars import read_level
 from journal_check.journal.where import TIME_NAMES
 from journal_check.sources.sheet import Need
 
@@ -61,14 +61,17 @@ def need_of(role: Role, option: str | None) -> Need:
     return Need((option, *(option[: sign.start()] for sign in _SIGN.finditer(option))), ())
 
 
-def choose(role: Role, option: str | None, found: Survey) -> Choice:
+def choose(role: Role, option: str | None, found: Survey, taken: Sequence[Column]) -> Choice:
+    """`taken` is the column of the other role, if that is known."""
     columns = found.named(need_of(role, option).names)
+    if option is None:
+        columns = [column for column in columns if column not in taken]
     if option is not None and not columns and found.columns:
         names = _listed([own.name for own in found.columns.values()])
         raise UsageError(f"--{role.key} {quoted(option)} names no column; the file has {names}")
     if not columns:
         keys = [f"column: TODO name the column of {role.holding}"]
-        return Choice(None, keys, "Which column is it?", option or _likely(role, found))
+        return Choice(None, keys, "Which column is it?", option or _likely(role, found, taken))
     column = columns[0]
     if option is None or name_key(option) == name_key(column.name):
         rivals = [quoted(own.name) for own in columns[1:]] if option is None else []
@@ -117,7 +120,7 @@ def _by_value(column: Column, yes: str) -> list[str]:
 
 def _by_threshold(column: Column, sign: str, level: str) -> list[str]:
     try:
-        read_threshold(level)
+        read_level(level)
     except Invalid as cause:
         raise UsageError(f"{cause.message.given(key='the threshold')}; {cause.hint}") from None
     keys = [f"score: {yaml_text(column.name)}", f"{_SIGNS[sign]}: {yaml_text(level)}"]
@@ -147,16 +150,13 @@ def _candidates(found: Survey) -> list[Column]:
     ]
 
 
-def _likely(role: Role, found: Survey) -> str:
+def _likely(role: Role, found: Survey, taken: Sequence[Column]) -> str:
     """Only to shape the next command: nothing is written on this ground."""
-    own = [c for c in _candidates(found) if c.holds_scores == (role is RULE)]
-    return (
-        _option_for(own[0])
-        if len(own) == 1
-        else "COLUMN>=THRESHOLD"
-        if own and role is RULE
-        else "COLUMN=YES"
-    )
+    free = [column for column in _candidates(found) if column not in taken]
+    fitting = [column for column in free if column.holds_scores == (role is RULE)]
+    if len(fitting) == 1:
+        return _option_for(fitting[0])
+    return "COLUMN>=THRESHOLD" if fitting and role is RULE else "COLUMN=YES"
 
 
 def candidate_lines(found: Survey) -> Iterator[str]:

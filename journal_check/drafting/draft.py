@@ -13,7 +13,7 @@ from journal_check.checks.pastes import unknown_gap
 from journal_check.drafting.answers import EVENT, RULE, Choice, candidate_lines, choose, need_of
 from journal_check.drafting.grid_offer import grid_keys
 from journal_check.drafting.layout import Layout, layout_of
-from journal_check.drafting.survey import survey
+from journal_check.drafting.survey import Survey, survey
 from journal_check.pipeline import examine
 from journal_check.repository.discover import Target
 from journal_check.sources.file import FileSource
@@ -65,7 +65,7 @@ def draft(cases: Path, journal: Path, event: str | None, rule: str | None) -> Dr
     found = survey(source, [need_of(EVENT, event), need_of(RULE, rule)])
     if found.obstacle and found.obstacle.check in ("data-missing", "no-cases"):
         raise UsageError(f"{found.obstacle.problem.message}; {found.obstacle.problem.hint}")
-    choices = choose(EVENT, event, found), choose(RULE, rule, found)
+    choices = _choices(found, event, rule)
     layout = layout_of(found, [own.column for own in choices])
     grid = list(grid_keys(source, layout.time.name, layout.time_format)) if layout.time else []
     if grid and layout.series:
@@ -97,8 +97,12 @@ def draft(cases: Path, journal: Path, event: str | None, rule: str | None) -> Dr
     )
     if layout.id and name_key(layout.id.name) not in ID_NAMES and study.has_fault("duplicate-case"):
         ids = f"{quoted(layout.id.name)} repeats; name it in data.cluster, or with more in data.id."
-        head, study = written(layout._replace(id=None))
+        layout = layout._replace(id=None, cluster=layout.cluster or layout.id)
+        head, study = written(layout)
     remarks = [f"Event: {choices[0].remark}", f"Rule: {choices[1].remark}", f"Ids: {ids}"]
+    if layout.cluster:
+        name = quoted(layout.cluster.name)
+        remarks.append(f"Clusters: {name} repeats, so data.cluster is offered as a comment.")
     if grid:
         remarks.append(f"Grid: the rows fit {'; '.join(grid[2:])}. It is offered as a comment.")
     obstacle = found.obstacle
@@ -108,6 +112,13 @@ def draft(cases: Path, journal: Path, event: str | None, rule: str | None) -> Dr
         remarks.append(_obstacle(obstacle))
     candidates = [] if all(own.column for own in choices) else list(candidate_lines(found))
     return Draft(f"{head}\n{_results(study)}\n", remarks, choices, candidates)
+
+
+def _choices(found: Survey, event: str | None, rule: str | None) -> tuple[Choice, Choice]:
+    """A column that serves one role is not offered for the other."""
+    of_rule = choose(RULE, rule, found, []).column
+    for_event = choose(EVENT, event, found, [of_rule] if of_rule else [])
+    return for_event, choose(RULE, rule, found, [for_event.column] if for_event.column else [])
 
 
 def _indented(lines: Iterable[str]) -> str:

@@ -11,6 +11,7 @@ from journal_check.times.spelling import epoch_format
 
 _SERIES_NAMES = ("series", "ticker", "symbol", "secid", "instrument", "sensor", "тикер")
 LIKE_AN_ID = r"(?:.*[ _.-])?id|patient|subject|participant|record|case|sample|пациент|номер|№"
+_LIKE_A_PERSON = r"(?:patient|subject|participant|person|user|customer|пациент)(?:[ _.-]?id)?"
 _LIKE_A_TIME = r"time|date|^ts$|^day$|время|дата"
 
 
@@ -19,11 +20,17 @@ class Layout(NamedTuple):
     time: Column | None
     time_format: str | None
     series: Column | None
+    cluster: Column | None  # People who have several cases.
 
     def data_keys(self) -> list[str]:
         keys = {"id": self.id, "time": self.time, "series": self.series}
         lines = [f"{key}: {yaml_text(own.name)}" for key, own in keys.items() if own]
-        return lines + [f'time_format: "{self.time_format}"'] * bool(self.time_format)
+        if self.time_format:
+            lines.append(f'time_format: "{self.time_format}"')
+        if self.cluster:
+            lines.append("# If cases with one value here are alike, intervals need this key:")
+            lines.append(f"# cluster: {yaml_text(self.cluster.name)}")
+        return lines
 
 
 def layout_of(found: Survey, taken: list[Column | None]) -> Layout:
@@ -38,7 +45,14 @@ def layout_of(found: Survey, taken: list[Column | None]) -> Layout:
     ]
     series = next((own for own in found.named(_SERIES_NAMES) if not own.has_many_values), None)
     ids = [own for own in ids if own is not series]
-    return Layout(next(iter(ids), None), time, time_format or None, series if time else None)
+    people = (column for key, column in free.items() if re.fullmatch(_LIKE_A_PERSON, key))
+    return Layout(
+        id=next(iter(ids), None),
+        time=time,
+        time_format=time_format or None,
+        series=series if time else None,
+        cluster=next((column for column in people if column.has_repeats), None),
+    )
 
 
 def _time_format(key: str, column: Column) -> str | None:

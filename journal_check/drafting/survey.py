@@ -25,7 +25,7 @@ MOST_VALUES = 500
 _MOST_COLUMNS = 300
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     name: str
     sample: pa.Array | None = None  # Its first batch.
@@ -42,6 +42,11 @@ class Column:
     @property
     def has_many_values(self) -> bool:
         return len(self.seen) > MOST_VALUES
+
+    @property
+    def has_repeats(self) -> bool:
+        """As far as its first batch shows."""
+        return self.sample is not None and len(pc.unique(as_text(self.sample))) < len(self.sample)
 
     @cached_property
     def words(self) -> dict[str, str]:

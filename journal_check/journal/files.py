@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from journal_check.base.paths import beside, is_project_file
+from journal_check.base.paths import beside, is_outside
 from journal_check.base.problems import Refusal
 from journal_check.base.text import KeyPath
 from journal_check.journal.tree import Node, parse_tree, read_source
@@ -55,5 +55,5 @@ def named_files(journal: Path, tree: Node) -> list[NamedFile]:
                 else (written, None)
             )
             path = beside(journal, name)
-            files.append(NamedFile(key, path, not is_project_file(path, journal), section))
+            files.append(NamedFile(key, path, is_outside(path, journal), section))
     return files

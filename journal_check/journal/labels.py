@@ -21,20 +21,26 @@ _THRESHOLDS = {
 }
 
 
+class Threshold(NamedTuple):
+    comparison: str  # The key that gives it, such as `at_least`.
+    level: float
+    is_percent: bool
+
+
 class Label(NamedTuple):
     key: KeyPath  # Where the journal names the column, or could.
     column: str
     yes: tuple[str, ...]
     no: tuple[str, ...]
     unknown: tuple[str, ...]
-    threshold: tuple[str, float] | None = None  # With one, the column holds scores.
+    threshold: Threshold | None = None  # With one, the column holds scores.
 
     def describe(self) -> Message:
         """When it says yes."""
         column = quoted(self.column)
         if self.threshold:
-            level = numeral(repr(self.threshold[1]).removesuffix(".0"))
-            return _THRESHOLDS[self.threshold[0]].given(column=column, level=level)
+            level = numeral(repr(self.threshold.level).removesuffix(".0"))
+            return _THRESHOLDS[self.threshold.comparison].given(column=column, level=level)
         is_usual = set(self.yes) <= set(YES_WORDS) and len(self.yes) > 2
         words = say("yes") if is_usual else listing([*map(quoted, self.yes)], "or")
         return say("{column} is {values}", column=column, values=words)
@@ -64,7 +70,7 @@ def answer_of(key: KeyPath, rule: shape.Rule, default_column: str) -> Answer:
     words = _in_words((*key, "column"), rule.column or default_column, rule)
     if not rule.score:
         return Answer(key, rule, words, None)
-    threshold = next(iter(rule.thresholds.items()), None)
+    threshold = next((Threshold(name, *level) for name, level in rule.thresholds.items()), None)
     score = Label((*key, "score"), rule.score, (), (), words.unknown, threshold)
     return Answer(key, rule, words, score) if rule.column else Answer(key, rule, score, None)
 

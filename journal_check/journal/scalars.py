@@ -115,9 +115,15 @@ def read_number(text: str) -> float:
     return number
 
 
-def read_threshold(text: str) -> float:
+class Level(NamedTuple):
     """A percentage is the number before its sign, as in a column of scores."""
-    return read_number(text.removesuffix("%").rstrip())
+
+    number: float
+    is_percent: bool
+
+
+def read_level(text: str) -> Level:
+    return Level(read_number(text.removesuffix("%").rstrip()), text.endswith("%"))
 
 
 def _one_of(words: Sequence[str]) -> Callable[[str], str]:
@@ -282,7 +288,7 @@ Count = Annotated[
     _from_text(lambda text: CountText(text.lower())),
     WithJsonSchema({"type": ["integer", "string"], "minimum": 0}),
 ]
-Threshold = Annotated[float, _from_text(read_threshold), _NUMERIC]
+WrittenLevel = Annotated[Level, _from_text(read_level), _NUMERIC]
 Flag = Annotated[bool, _from_text(_flag), _ONE]
 Version = Annotated[int, _from_text(_version), WithJsonSchema({"const": 1})]
 Language = Annotated[str, _from_text(_one_of(LANGUAGES)), WithJsonSchema({"enum": [*LANGUAGES]})]

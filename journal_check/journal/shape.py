@@ -74,13 +74,13 @@ class Rule(Section):
     )
     unknown: scalars.Texts | None = _key("More values that mean 'not known'.")
     score: scalars.OneText | None = _key("A column of numbers to compare with a threshold.")
-    at_least: scalars.Threshold | None = _key("Yes when the score is this or more.")
-    above: scalars.Threshold | None = _key("Yes when the score is more than this.")
-    at_most: scalars.Threshold | None = _key("Yes when the score is this or less.")
-    below: scalars.Threshold | None = _key("Yes when the score is less than this.")
+    at_least: scalars.WrittenLevel | None = _key("Yes when the score is this or more.")
+    above: scalars.WrittenLevel | None = _key("Yes when the score is more than this.")
+    at_most: scalars.WrittenLevel | None = _key("Yes when the score is this or less.")
+    below: scalars.WrittenLevel | None = _key("Yes when the score is less than this.")
 
     @property
-    def thresholds(self) -> dict[str, float]:
+    def thresholds(self) -> dict[str, scalars.Level]:
         return {name: v for name in COMPARISONS if (v := getattr(self, name)) is not None}
 
 

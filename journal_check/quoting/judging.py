@@ -185,11 +185,6 @@ def _is_same_interval(quoted: Claim, claimed: Claim) -> bool:
     )
 
 
-def fit_holds(quote: Quote, fit: Fit, evidence: Evidence) -> bool:
-    """Whether it would still hold, were the table this one."""
-    return _holds(quote, _fit(quote, fit.metric, fit.candidate._replace(evidence=evidence)))
-
-
 def _holds(quote: Quote, fit: Fit) -> bool:
     if fit.verdict:
         return fit.verdict.is_right

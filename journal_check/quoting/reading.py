@@ -28,7 +28,6 @@ class Writeup(NamedTuple):
     quotes: Sequence[Quote]
     unread: int = 0  # Other percentages.
     content: bytes = b""
-    source: str | None = None  # The text in which `update` may edit the quotes.
 
     @property
     def is_secret(self) -> bool:
@@ -50,7 +49,7 @@ def read_writeups(journal: Journal) -> tuple[tuple[Writeup, ...], list[Fault]]:
             if journal.intact(*key):
                 writeup, unmatched = _read(entry, exceptions)
                 writeups.append(writeup)
-                faults += [_matches_nothing(key, own) for own in unmatched]
+                faults += [_matches_nothing(key, own, writeup.is_secret) for own in unmatched]
         except Invalid as cause:
             name = visible(shown(entry.path)) if entry else ""
             faults.append(Invalid(cause.message.given(file=name), cause.hint, cause.check).at(key))
@@ -73,11 +72,13 @@ def _read(entry: NamedFile | None, exceptions: tuple[str, ...]) -> tuple[Writeup
         raise Invalid(
             message, say("write the heading as it stands in the file, or name the whole file")
         )
-    reading = read_quotes(document.source, blocks, exceptions)
-    source = document.source if document.is_editable and not entry.is_external else None
-    return Writeup(entry, reading.quotes, reading.unread, content, source), reading.unmatched
+    reading = read_quotes(document.source, blocks, exceptions, only_whole=entry.is_external)
+    return Writeup(entry, reading.quotes, reading.unread, content), reading.unmatched
 
 
-def _matches_nothing(key: KeyPath, exception: str) -> Fault:
-    message = say("{key} has {passage}, which is not in the write-up", passage=quoted(exception))
+def _matches_nothing(key: KeyPath, exception: str, is_outside: bool) -> Fault:
+    message = say("{key} has {passage}, which is not in the write-up")
+    if is_outside:
+        message = say("{key} has {passage}, which is no whole sentence or row of a file outside")
+    message = message.given(passage=quoted(exception))
     return Invalid(message, say("copy the passage again, or delete it")).at((*key, "except"))

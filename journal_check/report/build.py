@@ -27,6 +27,7 @@ from journal_check.report.model import (
     Status,
 )
 from journal_check.report.requirements import requirements_of
+from journal_check.stats.figures import Figure
 from journal_check.stats.odds import mcnemar
 from journal_check.study import Study
 
@@ -46,7 +47,7 @@ def build_report(study: Study, allow_unverified: bool = False) -> JournalReport:
         requirements=requirements_of(study, outcomes),
         voice=study.journal.voice,
     )
-    return _with_contents(report, study) if study.is_readable else report
+    return _with_contents(report, study) if study.is_readable and not study.is_outside else report
 
 
 def _status(study: Study, findings: tuple[Finding, ...]) -> Status:
@@ -74,6 +75,7 @@ def _place(study: Study, problem: Problem) -> tuple[str, tuple[int, ...], int]:
 def _with_contents(report: JournalReport, study: Study) -> JournalReport:
     journal, data = study.journal, study.data
     verified = {own.topic for own in report.requirements if own.state is State.VERIFIED}
+    sheet = data.sheet if data and not study.is_data_outside else journal.data.sheet
     return replace(
         report,
         is_readable=True,
@@ -82,7 +84,7 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         event=_definition(journal.event, journal),
         rule=_definition(journal.rules[0].answer, journal),
         limitations=journal.limitations,
-        data=InputFile(data.name, data.sha256, data.rows, data.sheet) if data else None,
+        data=InputFile(data.name, data.sha256, data.rows, sheet) if data else None,
         coverage=coverage_result(study, verified),
         gaps=tuple(gap_results(study)),
         declares_gaps=journal.declares_gaps,
@@ -125,7 +127,7 @@ def _quote(own: Judged, journal: Journal) -> QuoteResult:
         line,
         text,
         own.metric,
-        quote.value.figure,
+        Figure("", None) if own.writeup.is_secret else quote.value.figure,
         quote.relation,
         own.state,
         group,

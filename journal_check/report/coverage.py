@@ -31,7 +31,7 @@ def coverage_result(study: Study, verified: set[Topic]) -> CoverageResult:
         calendar=InputFile(*calendar.file) if calendar and calendar.file else None,
         is_verified=Topic.COVERAGE in verified,
         is_period_verified=Topic.DATES in verified,
-        row_times=tally.occupancy.times if tally else None,
+        row_times=tally.occupancy.times if tally and not study.is_data_outside else None,
         taken_out=calendar.taken_out if calendar else (),
         undeclared_rows=tally.undeclared.count if tally else 0,
         undeclared_slots=(holes.slots or 0) if holes else 0,

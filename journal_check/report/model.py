@@ -117,7 +117,7 @@ class CoverageResult:
     is_verified: bool = False
     is_period_verified: bool = False
     row_times: tuple[str, str] | None = None  # With no grid: the first and the last.
-    taken_out: tuple[str, ...] = ()  # Days in `closed` on which the exchange was open.
+    taken_out: tuple[str, ...] = ()  # Days in `closed` that the calendar had open.
     undeclared_rows: int = 0
     undeclared_slots: int = 0
     holes: tuple[Stretch, ...] = ()

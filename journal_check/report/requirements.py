@@ -46,7 +46,7 @@ def _on_grid(study: Study) -> Standing:
     if study.recount and study.grid_size is None:
         return State.DECLARED, say("no grid to test it against")
     if study.recount and study.scope and study.scope.calendar and study.scope.calendar.taken_out:
-        return State.DECLARED, say("closed takes out trading days")
+        return State.DECLARED, say("closed takes out days of the calendar")
     return _from_rows(study, study.recount)
 
 

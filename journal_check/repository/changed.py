@@ -9,6 +9,7 @@ from journal_check.base.paths import real, shown
 from journal_check.base.problems import Fault, Invalid
 from journal_check.journal.files import DATA_KEY, NamedFile, files_named_by
 from journal_check.repository.discover import Target, distinct, is_journal, is_yaml, journals_under
+from journal_check.repository.dvc import outputs_of
 from journal_check.repository.git import Index, read_index
 
 
@@ -48,17 +49,21 @@ def _untracked(file: NamedFile) -> Fault:
 class _Changes:
     def __init__(self, paths: Sequence[Path]) -> None:
         # A folder may be a submodule. DVC keeps a pointer in place of a file or a folder.
-        pointed = (path.with_suffix("") for path in paths if path.suffix == ".dvc")
-        self.paths = set(map(real, (*paths, *pointed)))
+        outputs = (output for path in paths for output in outputs_of(path))
+        self.paths = set(map(real, (*paths, *outputs)))
         self.pipelines = {real(path).parent for path in paths if path.name == "dvc.lock"}
 
     def touch(self, path: Path) -> bool:
-        path = real(path)
-        return path in self.paths or not self.paths.isdisjoint(path.parents)
+        return not self.paths.isdisjoint(_places_of(path))
 
     def touch_file(self, file: NamedFile) -> bool:
-        may_be_output = file.is_external and not self.pipelines.isdisjoint(real(file.path).parents)
+        may_be_output = file.is_external and not self.pipelines.isdisjoint(_places_of(file.path))
         return may_be_output or self.touch(file.path)
+
+
+def _places_of(file: Path) -> set[Path]:
+    """The file, and the folders around both it and the link that names it."""
+    return {real(file), *real(file).parents, real(file.parent), *real(file.parent).parents}
 
 
 def _on_disk(index: Index | None) -> list[Path]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 
 from journal_check.base.arrays import Ints, Mask
 from journal_check.base.text import KeyPath, name_key
@@ -24,10 +25,12 @@ from journal_check.scoring.model import (
 )
 from journal_check.scoring.selection import Selected, Selection, among
 from journal_check.scoring.sorting import Sorting, cells_of, table_of
-from journal_check.stats.table import UNKNOWN
+from journal_check.stats.table import NO, UNKNOWN
 
 
 def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | None) -> Tally:
+    if any(cells.readings.max(initial=NO) > UNKNOWN for cells in cases.labels.values()):
+        raise RuntimeError("the cases schema let through a label that is not yes, no or unknown")
     placement = place_rows(cases, scope)
     selection = Selection(journal, cases, placement.times, scope.zone)
     sorting = Sorting(journal, cases, selection, placement)
@@ -68,9 +71,7 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
         raters=tuple(_rater_pairs(journal, cases)),
         has_ids=cases.ids is not None,
         splits={rule.answer.key: sorting.splits(n) for n, rule in enumerate(journal.rules) if n},
-        overlaps=tuple(
-            _overlaps(journal, cases, selection, sorting, clusters if cases.clusters else None)
-        ),
+        overlaps=tuple(_overlaps(journal, cases, selection, sorting)),
     )
 
 
@@ -88,8 +89,10 @@ def _group_tallies(
 
 
 def _overlaps(
-    journal: Journal, cases: Cases, selection: Selection, sorting: Sorting, clusters: Ints | None
+    journal: Journal, cases: Cases, selection: Selection, sorting: Sorting
 ) -> Iterator[Overlap]:
+    clusters = None if cases.alike_clusters is None else pd.factorize(cases.alike_clusters)[0]
+
     def counted(group: Group) -> Ints:
         rows = selection.rows(group.where)
         return among(rows, sorting.counted[rows])

@@ -8,19 +8,22 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any
 
 import pyarrow as pa
 
 from journal_check.base.messages import say, say_n
-from journal_check.sources.sheet import unreadable
+from journal_check.sources.sheet import joined_files, unreadable
 
 _STREAMS: dict[str, Callable[[Any], Any]] = {
     ".gz": gzip.open,
     ".gzip": gzip.open,
-    ".bz2": bz2.open,
-    ".xz": lzma.open,
+    ".bz2": lambda file: _EveryStream(file, bz2.BZ2Decompressor),
+    ".xz": lambda file: _EveryStream(
+        file, partial(lzma.LZMADecompressor, lzma.FORMAT_XZ), bytes(4)
+    ),
     ".zst": lambda file: pa.CompressedInputStream(pa.PythonFile(_Kept(file), "r"), "zstd"),
 }
 # zipfile raises the last three for a password, an unknown method and a broken header.
@@ -28,6 +31,43 @@ _DAMAGE = (
     *(EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile),
     *(RuntimeError, NotImplementedError, ValueError),
 )
+
+
+_PACKED_BYTES = 2**20  # Read at a time.
+_END_RECORD, _END_RECORD_BYTES = b"PK\5\6", 22
+
+
+class _EveryStream:
+    """Python's own readers of bz2 and xz stop in silence at whatever they cannot decode."""
+
+    def __init__(self, file: IO[bytes], start: Callable[[], Any], padding: bytes = b"") -> None:
+        self.file, self.start, self.padding = file, start, padding
+        self.stream = start()
+
+    def read(self, size: int) -> bytes:
+        unpacked = b""
+        while not unpacked:
+            packed = b""
+            if self.stream.eof:
+                if not (packed := self._after_padding(self.stream.unused_data)):
+                    break
+                self.stream = self.start()
+            elif self.stream.needs_input and not (packed := self.file.read(_PACKED_BYTES)):
+                raise EOFError
+            unpacked = self.stream.decompress(packed, size)
+        return unpacked
+
+    def _after_padding(self, packed: bytes) -> bytes:
+        """The start of the next stream; nothing at the end of the file."""
+        zeros = 0
+        packed = packed or self.file.read(_PACKED_BYTES)
+        while self.padding and packed.startswith(b"\0"):
+            rest = packed.lstrip(b"\0")
+            zeros += len(packed) - len(rest)
+            packed = rest or self.file.read(_PACKED_BYTES)
+        if zeros and zeros % len(self.padding):
+            raise EOFError
+        return packed
 
 
 class _Kept(io.RawIOBase):
@@ -58,10 +98,19 @@ def unpacked(file: IO[bytes], name: PurePosixPath) -> tuple[Any, str]:
         if name.suffix == ".zip":
             archive = zipfile.ZipFile(file)
             member = _only_member(archive)
+            require_one_zip(file, archive)
             stream, inner = archive.open(member), member.filename.lower()
         else:
             stream, inner = _STREAMS[name.suffix](file), name.stem
     return _Unpacked(stream, name.suffix), PurePosixPath(inner).suffix
+
+
+def require_one_zip(file: IO[bytes], archive: zipfile.ZipFile) -> None:
+    """zipfile reads the last of several archives, and skips whatever is around it."""
+    file.seek(-_END_RECORD_BYTES - len(archive.comment), io.SEEK_END)
+    start = min((member.header_offset for member in archive.infolist()), default=0)
+    if start or file.read(len(_END_RECORD)) != _END_RECORD:
+        raise joined_files()
 
 
 def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
@@ -82,6 +131,9 @@ def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
 def _refusing_damage(extension: str) -> Iterator[None]:
     try:
         yield
-    except _DAMAGE:
+    except _DAMAGE as error:
+        if extension == ".zst" and "too much memory" in str(error):
+            message = say("the data file was packed with a window of over 128 MB")
+            raise unreadable(message, say("compress it again without --long")) from None
         message = say("the data file is cut off, damaged, locked or not a {kind} archive")
         raise unreadable(message.given(kind=extension), say("copy or compress it again")) from None

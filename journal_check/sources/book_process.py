@@ -15,6 +15,7 @@ from typing import Any
 from python_calamine import CalamineSheet, CalamineWorkbook, CellError, SheetVisibleEnum
 
 from journal_check.sources.formulas import uncalculated_cells
+from journal_check.sources.merges import merged_ranges
 
 MAX_MEMORY = 2 * 2**30
 MAX_CELLS = 30_000_000
@@ -24,13 +25,12 @@ TOO_LARGE = 9  # An exit status.
 class Book:
     def __init__(self, content: bytes) -> None:
         self.file = io.BytesIO(content)
-        self.merges = True
+        self.is_open_document = False
         if zipfile.is_zipfile(self.file):
             parts = zipfile.ZipFile(self.file).infolist()
             if sum(part.file_size for part in parts) > MAX_MEMORY:
                 raise MemoryError
-            # calamine does not read the merged cells of an OpenDocument file.
-            self.merges = all(part.filename != "content.xml" for part in parts)
+            self.is_open_document = any(part.filename == "content.xml" for part in parts)
         self.book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         self.sheets: dict[str, CalamineSheet] = {}
 
@@ -39,7 +39,8 @@ class Book:
         return {own.name: own.visible == SheetVisibleEnum.Visible for own in sheets}
 
     def top(self, name: str, rows: int) -> list[list[str]]:
-        sheet = self.sheets[name] = self.book.get_sheet_by_name(name, load_merged_cells=self.merges)
+        sheet = self.book.get_sheet_by_name(name, load_merged_cells=not self.is_open_document)
+        self.sheets[name] = sheet
         if sheet.end and (sheet.end[0] + 1) * sheet.width > MAX_CELLS:
             raise MemoryError
         first = islice(sheet.iter_rows() if sheet.start else (), rows)
@@ -52,27 +53,31 @@ class Book:
         """
         sheet = self.sheets[name]
         left = sheet.start[1] if sheet.start else 0
+        merges = merged_ranges(self.file, name) if self.is_open_document else None
+        merges_by_line: dict[int, list[tuple[int, int, int]]] = {}
+        for (top, first), (bottom, last) in merges or sheet.merged_cell_ranges or ():
+            if top >= header_line and first >= left:
+                merges_by_line.setdefault(top + 1, []).append((bottom + 1, first, last))
+        # Each used column's merged value, and the last line that it covers.
+        covering: dict[int, tuple[Any, int]] = {}
         lines: list[int] = []
-        kept: list[list[Any]] = []
+        columns: list[list[Any]] = [[] for _ in positions]
         every_row: Iterator[list[Any]] = sheet.iter_rows(preserve_errors=True)
         for line, row in enumerate(every_row, 1):
+            for last_line, first, last in merges_by_line.get(line, ()):
+                for position in positions:
+                    if first <= left + position <= last:
+                        covering[position] = row[first - left], last_line
             if line > header_line and any(map(_is_filled, row)):
                 lines.append(line)
-                kept.append([row[position] for position in positions])
-        columns = [
-            [(row[n].value,) if isinstance(row[n], CellError) else row[n] for row in kept]
-            for n in range(len(positions))
-        ]
-        by_place = {left + position: own for position, own in zip(positions, columns, strict=True)}
-        rows = {line: row for row, line in enumerate(lines)}
-        for (top, column), (bottom, _) in sheet.merged_cell_ranges if self.merges else ():
-            if column in by_place and top + 1 in rows:
-                for line in range(top + 2, min(bottom + 1, lines[-1]) + 1):
-                    by_place[column][rows.get(line, rows[top + 1])] = by_place[column][
-                        rows[top + 1]
-                    ]
-        stale = uncalculated_cells(self.file, name)
-        return lines, columns, sorted({n for n, c in stale if n > header_line and c in by_place})
+                for position, column in zip(positions, columns, strict=True):
+                    merged, last_line = covering.get(position, (None, 0))
+                    cell = merged if line <= last_line else row[position]
+                    column.append((cell.value,) if isinstance(cell, CellError) else cell)
+        used = {left + position for position in positions}
+        formulas = uncalculated_cells(self.file, name)
+        stale = {line for line, column in formulas if line > header_line and column in used}
+        return lines, columns, sorted(stale)
 
 
 def _heading(cell: object) -> str:

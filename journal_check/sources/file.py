@@ -9,7 +9,7 @@ from pkgutil import resolve_name
 from typing import IO
 
 from journal_check.base.messages import Message, say
-from journal_check.base.paths import is_project_file, shown
+from journal_check.base.paths import is_outside, shown
 from journal_check.base.problems import Refusal, fault
 from journal_check.base.text import visible
 from journal_check.journal.shape import Data
@@ -23,6 +23,7 @@ _DELIMITED, _JSON = "delimited:open_delimited", "json_lines:open_json_lines"
 _READERS = {
     **dict.fromkeys((".jsonl", ".ndjson"), _JSON),
     **dict.fromkeys((".parquet", ".pq"), "parquet:open_parquet"),
+    **dict.fromkeys((".feather", ".arrow"), "feather:open_feather"),
     **dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook:open_workbook"),
 }
 _ARCHIVES = (".gz", ".gzip", ".bz2", ".xz", ".zst", ".zip")
@@ -30,13 +31,24 @@ _REFUSED = {
     **dict.fromkeys((".sav", ".zsav", ".por"), "SPSS"),
     **dict.fromkeys((".sas7bdat", ".xpt"), "SAS"),
     ".dta": "Stata",
+    **dict.fromkeys((".npy", ".npz"), "NumPy"),
+    **dict.fromkeys((".pkl", ".pickle", ".joblib"), "Python"),
+    **dict.fromkeys((".rds", ".rdata", ".rda", ".fst"), "R"),
+    **dict.fromkeys((".h5", ".hdf5"), "HDF5"),
+    **dict.fromkeys((".sqlite", ".sqlite3"), "SQLite"),
+    ".duckdb": "DuckDB",
+    ".orc": "ORC",
+    ".avro": "Avro",
+    ".numbers": "Numbers",
+    ".xlsb": "Excel",
 }
+_OTHER_ARCHIVES = (".tar", ".tgz", ".7z", ".rar", ".lz4", ".br")
 
 
 class FileSource:
     def __init__(self, path: Path, journal: Path, is_external: bool = False) -> None:
         self.path, self.is_external = path, is_external
-        self.name, self.may_quote = shown(path), is_project_file(path, journal)
+        self.name, self.may_quote = shown(path), not is_outside(path, journal)
 
     def require_present(self) -> None:
         if not (absence := self._absence()):
@@ -82,9 +94,12 @@ def _contents(file: IO[bytes], name: PurePosixPath) -> tuple[IO[bytes], str]:
         file, extension = resolve_name("journal_check.sources.archives:unpacked")(file, name)
     if extension in _REFUSED:
         message = say("the data file is in {program}'s own format", program=_REFUSED[extension])
-        raise unreadable(message, say("export it as CSV, Parquet or a workbook"))
+        raise unreadable(message, say("export it as CSV, Parquet or .xlsx"))
+    if extension in _OTHER_ARCHIVES:
+        message = say("the data file is a {kind} archive, which is not read", kind=extension)
+        raise unreadable(message, say("unpack it"))
     reader = _READERS.get(extension, _DELIMITED)
-    if is_packed and (reader not in (_DELIMITED, _JSON) or extension in (*_ARCHIVES, ".tar")):
+    if is_packed and (reader not in (_DELIMITED, _JSON) or extension in _ARCHIVES):
         message = say("the archive holds a {kind} file, which is not text", kind=extension)
         raise unreadable(message, say("unpack it"))
     return file, reader

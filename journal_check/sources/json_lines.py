@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from pyarrow import json as arrow_json
 
 from journal_check.base.messages import say
@@ -61,10 +62,15 @@ def _batch(records: Records, schema: pa.Schema, encoding: str | None) -> Batch:
             table = arrow_json.read_json(
                 pa.BufferReader(pa.py_buffer(records.octets)), reading, parsing
             )
-            if len(table) == len(records.lines):
+            if len(table) == len(records.lines) and all(map(_is_exact, table.columns)):
                 columns = [plain_column(table[f.name].combine_chunks(), f) for f in schema]
                 return Batch(records.lines, columns)
     return _line_by_line(records, schema.names, encoding)
+
+
+def _is_exact(column: pa.ChunkedArray) -> bool:
+    """Past 2^53, neighbouring whole numbers become one float."""
+    return column.type != pa.float64() or (pc.max(pc.abs(column)).as_py() or 0) < 2**53
 
 
 def _line_by_line(records: Records, names: list[str], encoding: str | None) -> Batch:

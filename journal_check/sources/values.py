@@ -71,7 +71,10 @@ def _float_text(numbers: pa.Array) -> pa.Array:
 def first_texts(column: pa.Array, mask: Mask) -> dict[int, str]:
     if not mask.any():
         return {}
-    rows = np.flatnonzero(mask)[:PLACES_SHOWN]
+    start = int(mask.argmax())
+    rows = start + np.flatnonzero(mask[start : start + 64])[:PLACES_SHOWN]
+    if len(rows) < PLACES_SHOWN:  # Else the rest of the mask need not be read.
+        rows = np.flatnonzero(mask)[:PLACES_SHOWN]
     texts = as_text(column.take(rows)).to_pylist()
     return {int(row): text.strip()[:100] for row, text in zip(rows, texts, strict=True)}
 

@@ -5,6 +5,7 @@ import pickle
 import re
 import subprocess
 import sys
+import zipfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date, datetime, time
@@ -16,10 +17,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from journal_check.base.messages import listing, say
+from journal_check.base.privacy import Excerpt
 from journal_check.base.problems import PLACES_SHOWN, Refusal, Rows, fault
 from journal_check.base.text import name_key, quoted
 from journal_check.journal.shape import Data
 from journal_check.sources import book_process
+from journal_check.sources.archives import require_one_zip
 from journal_check.sources.sheet import (
     HEADER_LINES,
     Batch,
@@ -39,7 +42,10 @@ _DRIFT = 50_000  # In microseconds: what adding 1/24 in each of 200,000 rows can
 
 @contextmanager
 def open_workbook(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
-    with _book(file.read()) as ask:
+    content = file.read()
+    with suppress(zipfile.BadZipFile, NotImplementedError, ValueError):  # .xls, or damaged.
+        require_one_zip(file, zipfile.ZipFile(file))
+    with _book(content) as ask:
         tops = {
             n: ask("top", n, HEADER_LINES) for n in _sheets_to_try(ask("visibility"), data.sheet)
         }
@@ -84,7 +90,7 @@ def _chosen(tops: dict[str, list[list[str]]], needs: Sequence[Need]) -> tuple[st
     if len(fitting) > 1:
         message = say(
             "the sheets {names} all hold the journal's columns",
-            names=listing([*map(quoted, fitting)]),
+            names=listing([*map(Excerpt, fitting)]),
         )
         raise Refusal(
             fault("missing-field", ("data", "sheet"), message, say("name one in data.sheet"))
@@ -155,7 +161,7 @@ def _failure(status: int, sheet: tuple[object, ...]) -> Refusal:
         return unreadable(message, say("save it again, with no stray far cell"))
     message = say(
         "{part} is too large: it spans over 30 million cells, or takes over 2 GB to load",
-        part=say("the sheet {name}", name=quoted(str(sheet[0]))) if sheet else say("the workbook"),
+        part=say("the sheet {name}", name=Excerpt(str(sheet[0]))) if sheet else say("the workbook"),
     )
     hint = say(
         "delete any stray far cell, name the sheet of cases in data.sheet, or export it as CSV"

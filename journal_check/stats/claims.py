@@ -8,7 +8,7 @@ from journal_check.base.messages import Message, Text, numeral, say
 from journal_check.base.text import KeyPath
 from journal_check.stats.clusters import Spread
 from journal_check.stats.figures import Figure
-from journal_check.stats.intervals import Interval, interval, methods_for
+from journal_check.stats.intervals import ONLY_IF_NAMED, Interval, interval, methods_for
 from journal_check.stats.metrics import EPISODE_METRICS, METRICS, Metric, Scale
 from journal_check.stats.table import Episodes, Table
 
@@ -149,7 +149,9 @@ def _judge_interval(
     methods = [] if claim.method == "other" or claim.prevalence else list(methods_for(metric))
     if "cluster" in methods:
         methods = ["cluster"] * evidence.has_clusters + methods[:-1]
-    allowed = [claim.method] if claim.method else [own for own in methods if own != "wald"]
+    allowed = (
+        [claim.method] if claim.method else [own for own in methods if own not in ONLY_IF_NAMED]
+    )
 
     def true(method: str) -> Interval | None:
         return evidence.interval(metric, method, float(claim.level))

@@ -61,6 +61,16 @@ _DIRECTIVES = {
 _EPOCHS = {"epoch_ms": "000", "epoch_us": "000000"}
 
 
+EPOCH_UNITS_HINT = say(
+    "write every time from 1970 in one unit, and name it in data.time_format: "
+    '"%s" for seconds, epoch_ms or epoch_us'
+)
+
+
+def is_epoch(spelling: bytes) -> bool:
+    return b"<epoch>" in spelling
+
+
 def epoch_format(cell: str) -> str | None:
     """The `time_format` under which this number would be a time of our days."""
     digits = re.fullmatch(r"(\d{9,16})(\.\d+)?", cell)

@@ -1,20 +1,18 @@
 """Works out what `update` changes for one journal, or why it changes nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from journal_check.base.messages import joined
-from journal_check.base.paths import real, shown
+from journal_check.base.paths import is_outside, shown
 from journal_check.base.problems import Edit, Refusal
-from journal_check.base.text import KeyPath, dotted, one_line, visible
+from journal_check.base.text import dotted, one_line, visible
 from journal_check.checks.runner import Outcome, obstacles, run_checks
 from journal_check.journal.model import Group
 from journal_check.journal.scalars import written_number
 from journal_check.journal.tree import Node, parse_tree, read_source
 from journal_check.pipeline import examine
-from journal_check.quoting.judging import Candidate, QuoteState, candidates_of, judge_all
-from journal_check.quoting.reading import Writeup
 from journal_check.repository.discover import Target
 from journal_check.scoring.model import Tally
 from journal_check.stats.claims import Evidence
@@ -22,20 +20,21 @@ from journal_check.stats.table import CELLS, Table
 from journal_check.study import Study
 from journal_check.updating.claims import claim_edits
 from journal_check.updating.journal_text import edited
-from journal_check.updating.quotes import quote_splices
-from journal_check.updating.splices import Blocked, Splice, as_count, spliced
+from journal_check.updating.splices import Blocked, as_count
 
 
 class Plan(NamedTuple):
+    path: Path
     before: bytes
     after: bytes
-    splices: dict[Path, tuple[bytes, list[Splice]]]  # For each write-up, with its bytes as read.
     changes: list[str]
     left: list[str]  # For the author.
 
 
 def plan_for(path: Path, to: str | None) -> Plan:
     """Raises `Blocked` if nothing may be written."""
+    if is_outside(path, path):
+        raise Blocked("it is a link to outside the project")
     try:
         before = read_source(path)
         tree = parse_tree(before)
@@ -71,7 +70,7 @@ def plan_for(path: Path, to: str | None) -> Plan:
     ]
     edits = list(_real([*found, *(own for own in refreshed if isinstance(own, Edit))], tree))
     name = visible(shown(path))
-    plan = Plan(before, edited(before, edits), {}, [], [])
+    plan = Plan(path, before, edited(before, edits), [], [])
     for key, text in edits:
         was = node.value if (node := tree.find(key)) and node.value else "nothing"
         plan.changes.append(
@@ -80,10 +79,7 @@ def plan_for(path: Path, to: str | None) -> Plan:
     plan.left.extend(
         f"{name}:{tree.line_of(k)}: {dotted(k)}" for k in refreshed if not isinstance(k, Edit)
     )
-    for writeup in study.writeups:
-        _refresh(
-            writeup, candidates_of(journal, old), new, plan, f"{name}:{tree.line_of(('title',))}"
-        )
+
     return plan
 
 
@@ -134,36 +130,3 @@ def _real(edits: Sequence[Edit], tree: Node) -> Iterator[Edit]:
                 yield Edit(key, as_count(typed if "," not in typed else "", int(text)))
         elif typed != text:
             yield Edit(key, text)
-
-
-def _refresh(
-    writeup: Writeup, old: list[Candidate], new: Mapping[KeyPath, Evidence], plan: Plan, title: str
-) -> None:
-    # One that cites other work may be this study's figure all the same, so it is listed.
-    quotes = [own._replace(is_unchecked=False) for own in writeup.quotes]
-    for quote, own in zip(
-        writeup.quotes, judge_all(writeup._replace(quotes=quotes), old), strict=True
-    ):
-        if own.state is not QuoteState.HOLDS:
-            continue
-        splices, is_complete = quote_splices(own, new)
-        place = f"{visible(shown(writeup.entry.path))}:{quote.line}" if writeup.entry else title
-        if not is_complete or (splices and quote.is_unchecked):
-            plan.left.append(
-                f"{place}: {own.metric if writeup.is_secret else one_line(quote.text, 160)}"
-            )
-        if splices and writeup.entry and writeup.source and not quote.is_unchecked:
-            plan.splices.setdefault(real(writeup.entry.path), (writeup.content, []))[1].extend(
-                splices
-            )
-            start, end = splices[0].start, splices[-1].end
-            was, now = (
-                writeup.source[start:end],
-                spliced(
-                    writeup.source[start:end],
-                    (Splice(a - start, b - start, t) for a, b, t in splices),
-                ),
-            )
-            plan.changes.append(
-                f"{place}: {own.metric}: {one_line(was, 80)} -> {one_line(now, 80)}"
-            )

@@ -9,16 +9,17 @@ import pyarrow.compute as pc
 
 from journal_check.base.arrays import Mask
 from journal_check.base.messages import Message, joined, listing, say, say_n
+from journal_check.base.privacy import Excerpt
 from journal_check.base.problems import Fault, Place, Rows, fault
 from journal_check.base.text import dotted, quoted
+from journal_check.cases.doubts import DECIMAL_HINT
 from journal_check.cases.model import Cases, Ids, first_true
-from journal_check.cases.numbers import DECIMAL_HINT
 from journal_check.cases.scores import BOUND
 from journal_check.journal.labels import Label
 from journal_check.journal.model import Journal
 from journal_check.sources.values import NOT_AVAILABLE, SPREADSHEET_ERROR
 from journal_check.times.moment import is_time
-from journal_check.times.spelling import epoch_format
+from journal_check.times.spelling import EPOCH_UNITS_HINT, epoch_format, is_epoch
 from journal_check.validation.adapter import violations
 
 _LABELS = pd.CategoricalDtype(["no", "yes", "unknown", "other"])
@@ -28,11 +29,15 @@ _NO_NUMBER = say("{column} has {values}, where a number should be")
 
 class _Column(NamedTuple):
     values: Any
-    name: str
+    names: tuple[str, ...]
     odd: Mapping[int, str]
     message: Message
     hint: Message
     is_numeric: bool = False
+
+    @property
+    def name(self) -> str:
+        return " + ".join(self.names)
 
 
 class Validation(NamedTuple):
@@ -74,7 +79,7 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
         words = _NO_NUMBER if label.threshold else message, _label_hint(label, own.odd)
         yield (
             f"label {index}",
-            _Column(values, label.column, own.odd, *words, bool(label.threshold)),
+            _Column(values, (label.column,), own.odd, *words, bool(label.threshold)),
         )
     for index, (selector, own) in enumerate(cases.selectors.items()):
         values = pd.Categorical.from_codes(own.readings, dtype=_SELECTORS, validate=False)
@@ -83,7 +88,7 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
         words = _NO_NUMBER if selector.words is None else message, hint
         yield (
             f"selector {index}",
-            _Column(values, selector.column, own.odd, *words, not selector.words),
+            _Column(values, (selector.column,), own.odd, *words, not selector.words),
         )
     if clusters := cases.clusters:
         values = pd.Categorical.from_codes(clusters.readings, dtype=_SELECTORS, validate=False)
@@ -91,16 +96,16 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
             say("{column} has {values}, where an id should be"),
             say("give each case its cluster"),
         )
-        column = _Column(values, journal.data.cluster or "", clusters.odd, *words)
+        column = _Column(values, (journal.data.cluster or "",), clusters.odd, *words)
         yield f"selector {len(cases.selectors)}", column
     if time := cases.time:
         times, odd = time.instants.values.view("M8[us]"), time.instants.odd
         message = say("{column} has {values}, where a time should be")
-        yield "time", _Column(times, time.name, odd, message, _time_hint(journal, odd))
+        yield "time", _Column(times, time.columns, odd, message, _time_hint(journal, odd))
     if ids := cases.ids:
-        texts, name = pd.arrays.ArrowExtensionArray(ids.values), " + ".join(ids.columns)
+        texts = pd.arrays.ArrowExtensionArray(ids.values)
         message = say("{column} has {values}, where an id should be")
-        yield "id", _Column(texts, name, ids.odd, message, say("give each case an id"))
+        yield "id", _Column(texts, ids.columns, ids.odd, message, say("give each case an id"))
 
 
 def _label_hint(label: Label, odd: Mapping[int, str]) -> Message:
@@ -127,6 +132,8 @@ def _time_hint(journal: Journal, odd: Mapping[int, str]) -> Message:
     cell = next(iter(odd.values()), "")
     if not cell:
         return say("give each case a time")
+    if journal.data.time_format and is_epoch(journal.data.time_format) and epoch_format(cell):
+        return EPOCH_UNITS_HINT
     if journal.data.time_format:
         return say(
             "correct the cell or data.time_format; a time that a clock change skips is no time"
@@ -148,7 +155,10 @@ def _time_hint(journal: Journal, odd: Mapping[int, str]) -> Message:
 
 def _invalid(check: str, place: Rows, columns: list[_Column], cases: Cases) -> Fault:
     def describe(column: _Column) -> Message:
-        cells = [quoted(cell) if cell else say("an empty cell") for cell in column.odd.values()]
+        cells = [
+            Excerpt(cell, column.names) if cell else say("an empty cell")
+            for cell in column.odd.values()
+        ]
         found = listing(list(dict.fromkeys(cells))[:3])
         return column.message.given(column=quoted(column.name), values=found)
 
@@ -170,7 +180,8 @@ def _repeated(check: str, cases: Cases, ids: Ids, repeats: Mask) -> Fault:
     value = ids.values[first_true(repeats, 1)[0]]
     first = cases.lines.line_of(pc.index(ids.values, value).as_py())
     text, place = value.as_py().replace(b"\xff", b", ").decode(), cases.lines.place(repeats)
-    message = say("the id {id} is also on line {line}", id=quoted(text), line=str(first))
+    message = say("the id {id} is also on line {line}", id=Excerpt(text, ids.columns))
+    message = message.given(line=str(first))
     if place.count > 1:
         more = say_n("{n} row repeats an earlier id", "{n} rows repeat an earlier id", place.count)
         message = joined([message, more], "; ")

@@ -63,7 +63,10 @@ class _Found(NamedTuple):
     headings: tuple[str, ...] | None = None
 
 
-def read_quotes(source: str, blocks: list[Block], exceptions: Sequence[str] = ()) -> Quoted:
+def read_quotes(
+    source: str, blocks: list[Block], exceptions: Sequence[str] = (), only_whole: bool = False
+) -> Quoted:
+    """With `only_whole`, an exception cannot be used to find a text out piece by piece."""
     quotes: list[Quote] = []
     patterns = {own: _pattern(own) for own in exceptions}
     unmatched, unread, starts = dict.fromkeys(exceptions), 0, line_starts(source)
@@ -71,9 +74,15 @@ def read_quotes(source: str, blocks: list[Block], exceptions: Sequence[str] = ()
         own = block.title if isinstance(block, Heading) else block
         text = "\n".join(map(_row_text, own.rows)) if isinstance(own, Tabular) else own.text
         present = [pattern for pattern in patterns.values() if pattern.search(text)]
+        figures = list(_in_table(own, text) if isinstance(own, Tabular) else _in_prose(own, text))
+        if only_whole:
+            wholes = {found.sentence.rstrip(".") for found in figures}
+            present = [
+                p for p in present if any(p.fullmatch(s) or p.fullmatch(s + ".") for s in wholes)
+            ]
         unmatched = {name: None for name in unmatched if patterns[name] not in present}
         read = set()
-        for found in _in_table(own, text) if isinstance(own, Tabular) else _in_prose(own, text):
+        for found in figures:
             quotes += _quotes(found, present, starts)
             for number in (found.tie.number, *found.tie.number.echoes):
                 signs = _PERCENTAGE.finditer(found.passage.text, number.start, number.end)

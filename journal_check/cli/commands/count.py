@@ -4,7 +4,8 @@ from argparse import Namespace
 from collections.abc import Iterator, Sequence
 
 from journal_check.base.messages import say_n
-from journal_check.base.problems import Place, Topic
+from journal_check.base.paths import is_outside
+from journal_check.base.problems import Place, Topic, UsageError
 from journal_check.base.text import name_key, yaml_text
 from journal_check.cli import output
 from journal_check.cli.arguments import existing_file
@@ -20,9 +21,12 @@ from journal_check.scoring.model import Tally
 
 
 def run(arguments: Namespace) -> int:
+    path = existing_file(arguments.subject)
+    if is_outside(path, path):
+        raise UsageError("the journal is a link to outside the project; give its own path")
     with progress() as announce:
         announce("counting")
-        study = examine(Target(existing_file(arguments.subject)))
+        study = examine(Target(path))
     if study.recount:
         output.write(_tables(study.journal, study.recount))
         return 0

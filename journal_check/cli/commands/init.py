@@ -13,7 +13,7 @@ from journal_check.base.text import visible
 from journal_check.cli.arguments import existing_file
 from journal_check.cli.output import show
 from journal_check.cli.progress import progress
-from journal_check.cli.report_files import write_atomically
+from journal_check.cli.writing import current_content, write_file
 from journal_check.drafting.draft import Draft, draft
 from journal_check.journal.tree import read_source
 from journal_check.report.formats.lines import Line, wrapped
@@ -22,12 +22,13 @@ from journal_check.report.formats.lines import Line, wrapped
 def run(arguments: Namespace) -> int:
     cases = existing_file(arguments.subject)
     journal = arguments.output or cases.with_name("study.yaml")
+    old = current_content(journal, [journal])
     with progress() as announce:
         announce(f"reading {shown(cases)}")
         if os.path.lexists(journal) and not _is_unanswered_draft(journal, cases, arguments):
             raise UsageError(f"{visible(shown(journal))} is there already, and was left as it is")
         own = draft(cases, journal, arguments.event, arguments.rule)
-    write_atomically(journal, own.source)
+    write_file(journal, own.source.encode(errors="replace"), old, [journal])
     show(_remarks(own, cases, journal))
     return 0
 

@@ -1,10 +1,9 @@
-"""Brings journals and their write-ups up to date with the rows, then checks them."""
+"""Brings journals up to date with the rows, then checks them."""
 
 import difflib
-import os
 import re
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from journal_check.api import Report, check_journals
@@ -14,13 +13,15 @@ from journal_check.base.text import one_line, visible
 from journal_check.base.voice import speaking
 from journal_check.cli import output
 from journal_check.cli.progress import progress
-from journal_check.cli.report_files import write_atomically
+from journal_check.cli.writing import require_replaceable, write_file
 from journal_check.report.formats import text
 from journal_check.report.formats.lines import defused
-from journal_check.repository.discover import find_journals
+from journal_check.repository.discover import Target, find_journals
 from journal_check.times.moment import read_moment
 from journal_check.updating.plan import Plan, plan_for
-from journal_check.updating.splices import Blocked, Splice, changed
+from journal_check.updating.splices import Blocked
+
+_SHARED = "it is one file under several names, whose rows call for different changes"
 
 
 def run(arguments: Namespace) -> int:
@@ -30,25 +31,16 @@ def run(arguments: Namespace) -> int:
         except Invalid as cause:
             raise UsageError(f"{cause.message.given(key='--to')}; {cause.hint}") from None
     targets = find_journals(arguments.paths, arguments.exclude)
-    plans, notes = {}, []
-    with progress() as announce:
-        for target in targets:
-            announce(f"counting {shown(target.path)}")
-            try:
-                plans[real(target.path)] = plan_for(target.path, arguments.to)
-            except Blocked as cause:
-                notes.append(f"{shown(target.path)}: nothing was written, as {cause}")
-    files = _new_contents(plans)
-    notes += [f"Left for you: {own}" for plan in plans.values() for own in plan.left]
+    plans, refusals = _plans(targets, arguments)
+    notes = [f"{shown(path)}: nothing was written, as {why}" for path, why in refusals.items()]
+    notes += [f"Left for you: {claim}" for plan in plans for claim in plan.left]
     if arguments.diff:
-        output.write(
-            "".join(line for path, pair in files.items() for line in _diff(shown(path), *pair))
-        )
+        output.write("".join(line for plan in plans for line in _diff(plan)))
         for note in notes:
             output.complain(one_line(note))
     else:
-        _write(files)
-        changes = [own for plan in plans.values() for own in plan.changes]
+        _write([plan for plan in plans if plan.before != plan.after])
+        changes = [change for plan in plans for change in plan.changes]
         lines = [*changes, *notes] or ["Nothing to update."]
         output.show([*([(one_line(line), "")] for line in lines), []])
     report = Report.of(list(check_journals(targets, False)), arguments.strict, None)
@@ -56,41 +48,44 @@ def run(arguments: Namespace) -> int:
         with speaking(report.voice):
             output.show(text.in_brief(report))
     # A journal whose end could not be moved may still hold for its old one.
-    return int(not report.ok or bool(arguments.to and len(plans) < len(targets)))
+    return int(not report.ok or bool(arguments.to and refusals))
 
 
-def _new_contents(plans: Mapping[Path, Plan]) -> dict[Path, tuple[bytes, bytes]]:
-    """Write-ups come first: once a journal has changed, nothing says which quotes had held."""
-    writeups: dict[Path, tuple[bytes, list[Splice]]] = {}
-    for plan in plans.values():
-        for path, (content, splices) in plan.splices.items():
-            writeups.setdefault(path, (content, []))[1].extend(splices)
-    try:
-        files = {path: (old, changed(old, splices)) for path, (old, splices) in writeups.items()}
-    except Blocked as cause:
-        raise UsageError(
-            f"nothing was written, as {cause}; give each journal its own section"
-        ) from None
-    return files | {
-        path: (own.before, own.after) for path, own in plans.items() if own.before != own.after
-    }
+def _plans(targets: Sequence[Target], arguments: Namespace) -> tuple[list[Plan], dict[Path, str]]:
+    """A plan for each file that may be written, and why each other journal is left alone."""
+    names_of_file: dict[Path, list[Path]] = {}
+    planned: dict[Path, Plan] = {}
+    refusals: dict[Path, str] = {}
+    with progress() as announce:
+        for target in targets:
+            announce(f"counting {shown(target.path)}")
+            names_of_file.setdefault(real(target.path), []).append(target.path)
+            try:
+                planned[target.path] = plan_for(target.path, arguments.to)
+            except Blocked as cause:
+                refusals[target.path] = str(cause)
+    plans = []
+    for names in names_of_file.values():
+        results = {planned[name].after if name in planned else None for name in names}
+        if len(results) > 1:
+            refusals |= {name: _SHARED for name in names if name in planned}
+        elif None not in results:
+            plans.append(planned[names[0]])
+    return plans, refusals
 
 
-def _write(files: Mapping[Path, tuple[bytes, bytes]]) -> None:
-    for path, (old, _) in files.items():
-        if not os.access(path, os.W_OK) or path.read_bytes() != old:
-            raise UsageError(
-                f"nothing was written, as {visible(shown(path))} is read-only or has just changed"
-            )
-    for path, (_, new) in files.items():
-        write_atomically(path, new.decode())
+def _write(plans: Sequence[Plan]) -> None:
+    for plan in plans:
+        require_replaceable(plan.path, plan.before, [plan.path])
+    for plan in plans:
+        write_file(plan.path, plan.after, plan.before, [plan.path])
 
 
-def _diff(name: str, old: bytes, new: bytes) -> Iterator[str]:
-    sides = (re.findall(r"[^\n]*\n|[^\n]+", content.decode()) for content in (old, new))
-    for line in difflib.unified_diff(
-        next(sides), next(sides), f"a/{visible(name)}", f"b/{visible(name)}"
-    ):
+def _diff(plan: Plan) -> Iterator[str]:
+    name = visible(shown(real(plan.path)))
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", side.decode()) for side in (plan.before, plan.after))
+    for line in difflib.unified_diff(old, new, f"a/{name}", f"b/{name}"):
+        body = line.removesuffix("\n").removesuffix("\r") if line.endswith("\n") else line
         # Users' text stays text here too, but for the tabs and line ends that a patch needs.
-        safe = defused("".join(own if own in "\t\r\n\ufeff" else visible(own) for own in line))
-        yield safe if line.endswith("\n") else f"{safe}\n\\ No newline at end of file\n"
+        safe = defused("".join(sign if sign in "\t\ufeff" else visible(sign) for sign in body))
+        yield safe + (line[len(body) :] or "\n\\ No newline at end of file\n")

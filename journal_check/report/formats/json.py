@@ -80,7 +80,9 @@ def _requirement(own: Requirement) -> Json:
 
 
 def _quote(quote: QuoteResult) -> Json:
-    value = int(quote.figure.value or 0) if quote.metric in CELLS else quote.figure.value
+    value = quote.figure.value
+    if value is not None and quote.metric in CELLS:
+        return {**_quote(quote._replace(metric="")), "metric": quote.metric, "value": int(value)}
     place = _pick(quote, "file", "line", "text", "metric")
     return {**place, "value": value, **_pick(quote, "relation", "state", "group", "rule")}
 

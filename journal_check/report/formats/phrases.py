@@ -139,7 +139,7 @@ def facts(journal: JournalReport) -> Iterator[tuple[Message, Text]]:
         yield say("Grid") if coverage.basis == "grid" else say("Scope"), coverage.grid
     if coverage.taken_out:
         days = listing(coverage.taken_out, most=100)
-        yield say("Closed"), say("the exchange was open on {days}", days=days)
+        yield say("Closed"), say("the calendar had these days open: {days}", days=days)
     yield say("Coverage"), _flow(coverage)
 
 

@@ -25,6 +25,7 @@ KINDS = {
 }
 # fmt: on
 _LONGEST_ENDING = 4
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 Meaning = tuple[str, tuple[str, ...]]  # A kind; and the metrics that it may be, or its number.
 
@@ -75,7 +76,7 @@ def lexicon() -> Phrases:
     root = Phrases()
     for file in sorted(files(__package__).iterdir(), key=lambda own: own.name):
         if file.name.endswith(".yaml"):
-            for phrases, meaning in _entries(yaml.load(file.read_text("utf-8"), yaml.CBaseLoader)):
+            for phrases, meaning in _entries(yaml.load(file.read_text("utf-8"), _LOADER)):
                 for phrase in phrases.split(","):
                     root.add(phrase.split(), meaning)
     return root

@@ -21,6 +21,7 @@ from journal_check.writeups.document import (
 )
 
 MAX_UNPACKED = 500 * 2**20
+MAX_TAGS = 2_000_000  # Each takes a few hundred bytes once it is parsed.
 
 _PARAGRAPH, _TABLE, _ROW, _CELL, _RUN = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:r"))
 _SIGNS = {qn("w:tab"): "\t", qn("w:br"): " ", qn("w:cr"): " ", qn("w:noBreakHyphen"): "-"}
@@ -31,19 +32,15 @@ _UNREAD = ("{*}del", "{*}moveFrom", "{*}Fallback")
 
 def read(content: bytes) -> Document:
     try:
-        if (
-            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist())
-            > MAX_UNPACKED
-        ):
-            raise Invalid(say("{file} is over 500 MB when unpacked"), say("split it"))
+        _require_small(zipfile.ZipFile(io.BytesIO(content)))
         document = docx.Document(io.BytesIO(content))
         names = {style.style_id: style.name or "" for style in document.styles}
+        (body,) = document.element.iterchildren("{*}body")
     except Invalid:
         raise
     except Exception:  # zipfile, zlib, lxml and python-docx each have their own.
         message = say("{file} is damaged, locked with a password or not a Word document")
         raise Invalid(message, say("save it again as .docx, with no password")) from None
-    body = document.element.body
     for unread in list(body.iter(*_UNREAD)):
         unread.clear()
     paragraphs = list(body.iter(_PARAGRAPH))
@@ -52,6 +49,19 @@ def read(content: bytes) -> Document:
     whole = Passage("\n".join(texts))
     passages = dict(zip(paragraphs, whole.split("\n"), strict=False))
     return Document(whole.text, list(_blocks(body, passages, names)), is_editable=False)
+
+
+def _require_small(archive: zipfile.ZipFile) -> None:
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+        raise Invalid(say("{file} is over 500 MB when unpacked"), say("split it"))
+    parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
+    if sum(part.count(b"<") for part in parts) > MAX_TAGS:
+        raise Invalid(say("{file} has over 2 million tags of markup"), say("split it"))
+
+
+def _style(paragraph: Any) -> str:
+    style = paragraph.find("{*}pPr/{*}pStyle")
+    return "" if style is None else str(style.get(_VALUE, ""))
 
 
 def _text(paragraph: Any) -> str:
@@ -73,7 +83,7 @@ def _blocks(body: Any, passages: dict[Any, Passage], styles: dict[str, str]) -> 
             continue
         if own.tag == _TABLE:
             yield Tabular([list(_cells(row, passages)) for row in own.iterchildren(_ROW)])
-        elif level := re.fullmatch(r"(?i)heading (\d)", styles.get(own.style, "")):
+        elif level := re.fullmatch(r"(?i)heading (\d)", styles.get(_style(own), "")):
             yield Heading(int(level[1]), passages[own])
         else:
             yield passages[own]
