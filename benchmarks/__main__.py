@@ -67,8 +67,8 @@ def peers(root: Path, rounds: int) -> Table:
         cells = [f"{cost.seconds:.2f} s, {cost.mebibytes:,.0f} MiB" for cost in costs.values()]
         ours = costs["ours"]
         ratios = (
-            f"{ours.seconds / own.seconds:.2f}, {ours.mebibytes / own.mebibytes:.2f}"
-            for own in (costs["script"], costs["DuckDB"])
+            f"{ours.seconds / cost.seconds:.2f}, {ours.mebibytes / cost.mebibytes:.2f}"
+            for cost in (costs["script"], costs["DuckDB"])
         )
         yield [f"{rows:,}", *[*cells, "not run"][: len(PEERS) + 1], *ratios]
 
@@ -110,13 +110,16 @@ def interfaces(root: Path, rounds: int) -> Table:
         measure({n: Job(c, folder) for n, c in commands.items()}, rounds) for folder in folders
     ]
     yield ["Interface", f"{SMALL:,} rows", f"{LARGE:,} rows"]
-    yield from ([name, *(f"{own[name].seconds:.2f} s" for own in costs)] for name in commands)
+    yield from ([name, *(f"{cost[name].seconds:.2f} s" for cost in costs)] for name in commands)
 
 
 def shapes(root: Path, rounds: int) -> Table:
     names = subprocess.check_output([sys.executable, HERE / "studies.py"], text=True).splitlines()
     folders = {name: study(root, name, FEWER_ROWS.get(name, SHAPE_ROWS)) for name in names}
-    jobs = {name: Job([CHECK], own, int(name.startswith("wrong"))) for name, own in folders.items()}
+    jobs = {
+        name: Job([CHECK], folder, int(name.startswith("wrong")))
+        for name, folder in folders.items()
+    }
     start = study(root, "plain", SMALL)
     costs = measure({"start-up": Job([CHECK], start), **jobs}, rounds)
     least, plain = costs["start-up"].seconds, costs["plain"].seconds

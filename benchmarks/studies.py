@@ -18,7 +18,7 @@ HOLES = 3
 
 
 @dataclass
-class Draft:
+class Material:
     cases: pd.DataFrame
     journal: dict[str, Any]
     dice: np.random.Generator
@@ -27,7 +27,7 @@ class Draft:
     in_gaps: Any = ()  # The labels of the rows that are not counted.
 
 
-def plain(rows: int, seed: int) -> Draft:
+def plain(rows: int, seed: int) -> Material:
     """Shuffled text ids, and a one-minute grid with three holes."""
     dice = np.random.default_rng(seed)
     grid = pd.date_range(START, periods=rows + HOLES, freq="1min")
@@ -47,7 +47,7 @@ def plain(rows: int, seed: int) -> Draft:
         "coverage": {"population": "Every minute", **period},
         "gaps": [{"kind": "absent", "cases": HOLES, "reason": "Outage"}],
     }
-    return Draft(pd.DataFrame(cases), journal, dice)
+    return Material(pd.DataFrame(cases), journal, dice)
 
 
 def counts(cases: pd.DataFrame) -> dict[str, int]:
@@ -58,25 +58,25 @@ def counts(cases: pd.DataFrame) -> dict[str, int]:
     return found | {"total": sum(found.values())}
 
 
-def uuid_ids(draft: Draft) -> None:
+def uuid_ids(draft: Material) -> None:
     digits = draft.dice.bytes(16 * len(draft.cases)).hex(" ", 16).split()
     draft.cases["id"] = [f"{d[:8]}-{d[8:12]}-{d[12:16]}-{d[16:20]}-{d[20:]}" for d in digits]
 
 
-def two_column_ids(draft: Draft) -> None:
+def two_column_ids(draft: Material) -> None:
     draft.cases["visit"], draft.cases["id"] = divmod(draft.dice.permutation(len(draft.cases)), 5000)
     draft.journal["data"]["id"] = ["id", "visit"]
 
 
-def shuffled_rows(draft: Draft) -> None:
+def shuffled_rows(draft: Material) -> None:
     draft.cases = draft.cases.sample(frac=1, random_state=draft.dice)
 
 
-def score_threshold(draft: Draft) -> None:
+def score_threshold(draft: Material) -> None:
     draft.journal["rule"] = {"column": "warning", "score": "score", "at_least": 0.5}
 
 
-def thousand_series(draft: Draft) -> None:
+def thousand_series(draft: Material) -> None:
     minute, series = divmod(np.arange(len(draft.cases)), 1000)
     draft.cases["time"] = START + pd.to_timedelta(minute, "min")
     draft.cases["series"] = "S" + pd.Series(series).astype(str)
@@ -85,7 +85,7 @@ def thousand_series(draft: Draft) -> None:
     draft.journal["gaps"] = []
 
 
-def hundred_groups(draft: Draft) -> None:
+def hundred_groups(draft: Material) -> None:
     draft.cases["group"] = "g" + pd.Series(draft.dice.integers(100, size=len(draft.cases))).astype(
         str
     )
@@ -93,7 +93,7 @@ def hundred_groups(draft: Draft) -> None:
     draft.journal["groups"] = {name: {"counts": counts(cases)} for name, cases in groups}
 
 
-def thousand_gaps(draft: Draft) -> None:
+def thousand_gaps(draft: Material) -> None:
     rows = np.arange(1000) * (len(draft.cases) // 1000)
     times = draft.cases.time
     for row in rows:
@@ -104,116 +104,116 @@ def thousand_gaps(draft: Draft) -> None:
     draft.in_gaps = [*rows, *rows + 1]
 
 
-def irregular_times(draft: Draft) -> None:
+def irregular_times(draft: Material) -> None:
     del draft.journal["coverage"]["every"]
     draft.journal["coverage"] |= {"expected": len(draft.cases) + HOLES, "max_silence": "5min"}
     shuffled_rows(draft)
 
 
-def dotted_dates(draft: Draft) -> None:
+def dotted_dates(draft: Material) -> None:
     draft.csv |= {"datetime_format": "%d.%m.%Y %H:%M", "separator": ";", "decimal_comma": True}
     score_threshold(draft)
 
 
-def local_times(draft: Draft) -> None:
+def local_times(draft: Material) -> None:
     zoned_times(draft)
     draft.cases["time"], draft.csv = draft.cases.time.dt.tz_localize(None), {}
 
 
-def zoned_times(draft: Draft) -> None:
+def zoned_times(draft: Material) -> None:
     draft.cases["time"] = draft.cases.time.dt.tz_localize("UTC").dt.tz_convert("Europe/Berlin")
     draft.csv["datetime_format"] = "%F %T%:z"
     first, last = (str(time) for time in draft.cases.time.iloc[[0, -1]])
     draft.journal["coverage"] |= {"from": first, "to": last, "timezone": "Europe/Berlin"}
 
 
-def all_quoted(draft: Draft) -> None:
+def all_quoted(draft: Material) -> None:
     draft.csv |= {"quote_style": "always", "line_terminator": "\r\n"}
 
 
-def quoted_line_breaks(draft: Draft) -> None:
+def quoted_line_breaks(draft: Material) -> None:
     draft.cases["note"] = 'He said "no",\nthen left'
 
 
-def blank_rows(draft: Draft) -> None:
+def blank_rows(draft: Material) -> None:
     draft.csv["line_terminator"] = "\n\n"
 
 
-def russian_words(draft: Draft) -> None:
+def russian_words(draft: Material) -> None:
     draft.journal["counts"] = counts(draft.cases)
     for column in ("event", "warning"):
         draft.cases[column] = np.where(draft.cases[column], "да", "нет")
     draft.journal["data"]["encoding"] = "cp1251"
 
 
-def unused_columns(draft: Draft) -> None:
+def unused_columns(draft: Material) -> None:
     unused = pd.DataFrame(draft.dice.integers(10, size=(len(draft.cases), 200), dtype=np.int8))
     draft.cases = pd.concat([draft.cases, unused.add_prefix("x")], axis=1)
 
 
-def ten_rules(draft: Draft, count: int = 10) -> None:
+def ten_rules(draft: Material, count: int = 10) -> None:
     rules = draft.journal["other_rules"] = {}
     for level in np.linspace(0.3, 0.8, count - 1).round(2).tolist():
-        own = draft.cases.assign(warning=(draft.cases.score >= level).astype(int))
-        rules[f"over_{level}"] = {"score": "score", "at_least": level, "counts": counts(own)}
+        by_rule = draft.cases.assign(warning=(draft.cases.score >= level).astype(int))
+        rules[f"over_{level}"] = {"score": "score", "at_least": level, "counts": counts(by_rule)}
 
 
-def million_clusters(draft: Draft) -> None:
+def million_clusters(draft: Material) -> None:
     draft.cases["patient"] = draft.dice.integers(1_000_000, size=len(draft.cases))
     draft.journal["data"]["cluster"] = "patient"
 
 
-def monthly_blocks(draft: Draft) -> None:
+def monthly_blocks(draft: Material) -> None:
     draft.journal["coverage"]["block"] = "1mo"
 
 
-def bounds_as_scores(draft: Draft) -> None:
+def bounds_as_scores(draft: Material) -> None:
     scores = draft.cases.score
     draft.cases["score"] = scores.astype(str).mask(scores < 0.1, "<0.1")
     score_threshold(draft)
 
 
-def milliseconds(draft: Draft) -> None:
+def milliseconds(draft: Material) -> None:
     draft.cases["time"] = draft.cases.time.dt.as_unit("ms").astype(int)
     draft.journal["data"]["time_format"] = "epoch_ms"
 
 
-def write_up(draft: Draft, pages: int = 100) -> None:
-    own = counts(draft.cases)
-    recall, precision = (own["tp"] / (own["tp"] + own[cell]) for cell in ("fn", "fp"))
+def write_up(draft: Material, pages: int = 100) -> None:
+    table = counts(draft.cases)
+    recall, precision = (table["tp"] / (table["tp"] + table[cell]) for cell in ("fn", "fp"))
     filler = "The readings came from 12 stations in 2005, and about 40% were taken by night. " * 3
     quotes = f"Recall was {recall:.1%}, and precision was {precision:.1%}."
     draft.files["paper.md"] = f"{filler}\n\n{filler}\n\n" * 6 * pages + f"{quotes}\n\n" * pages
     draft.journal["quoted_in"] = "paper.md"
 
 
-def three_features(draft: Draft) -> None:
+def three_features(draft: Material) -> None:
     write_up(draft, pages=2)
     ten_rules(draft, count=3)
     draft.journal["language"] = "ru"
 
 
-def _saved_as(name: str) -> Callable[[Draft], None]:
+def _saved_as(name: str) -> Callable[[Material], None]:
     return lambda draft: draft.journal["data"].update(path=name)
 
 
-def _every_row(column: str, value: str | pd.Timestamp) -> Callable[[Draft], None]:
-    def spoil(draft: Draft) -> None:
+def _every_row(column: str, value: str | pd.Timestamp) -> Callable[[Material], None]:
+    def spoil(draft: Material) -> None:
         draft.cases[column] = value
 
     return spoil
 
 
-def _ids_as_times(draft: Draft) -> None:
+def _ids_as_times(draft: Material) -> None:
     uuid_ids(draft)
     draft.cases["time"] = draft.cases["id"]
 
 
-def _every_row_too_wide(draft: Draft) -> None:
+def _every_row_too_wide(draft: Material) -> None:
     draft.csv["line_terminator"] = "\nx,"
 
 
-SHAPES: dict[str, Callable[[Draft], None]] = {
+SHAPES: dict[str, Callable[[Material], None]] = {
     "plain": lambda draft: None,
     "UUID ids": uuid_ids,
     "two-column ids": two_column_ids,
@@ -251,7 +251,7 @@ SHAPES: dict[str, Callable[[Draft], None]] = {
 }
 
 
-def _as_text(draft: Draft, extension: str) -> bytes:
+def _as_text(draft: Material, extension: str) -> bytes:
     cases = pl.from_pandas(draft.cases)
     if extension == ".jsonl":
         return str(cases.write_ndjson()).encode()

@@ -27,8 +27,10 @@ def measure(jobs: Mapping[str, Job], rounds: int) -> dict[str, Cost]:
     """Medians. The jobs take turns, so that a busy moment hits all alike, after one warm-up."""
     runs = [[_run(job) for job in jobs.values()] for _ in range(rounds + 1)][1:]
     return {
-        name: Cost(median(cost.seconds for cost in own), median(cost.mebibytes for cost in own))
-        for name, own in zip(jobs, zip(*runs, strict=True), strict=True)
+        name: Cost(
+            median(cost.seconds for cost in samples), median(cost.mebibytes for cost in samples)
+        )
+        for name, samples in zip(jobs, zip(*runs, strict=True), strict=True)
     }
 
 

@@ -24,8 +24,8 @@ class Report(Run):
     @classmethod
     def of(cls, journals: Sequence[JournalReport], strict: bool, language: str | None) -> "Report":
         """In the language asked for; else in the one that the journals share; else in English."""
-        own = {journal.voice.language for journal in journals}
-        language = language or (own.pop() if len(own) == 1 else ENGLISH.language)
+        languages = {journal.voice.language for journal in journals}
+        language = language or (languages.pop() if len(languages) == 1 else ENGLISH.language)
         return cls(tuple(j.in_language(language) for j in journals), strict, working_folder())
 
     def render(self, format: str = "text") -> str:

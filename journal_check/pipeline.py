@@ -10,21 +10,21 @@ from journal_check.base.paths import shown
 from journal_check.base.problems import Fault, Refusal, fault
 from journal_check.cases.model import Cases
 from journal_check.cases.reader import read_cases
+from journal_check.counting.model import Recount
+from journal_check.counting.recount import recount_rows
 from journal_check.coverage.scope import Scope, build_scope
 from journal_check.journal.files import DATA_KEY
 from journal_check.journal.model import Journal
 from journal_check.journal.reader import read_journal, with_faults
 from journal_check.journal.tree import MAX_BYTES, read_source
-from journal_check.quoting.reading import read_writeups
 from journal_check.repository.discover import Target
-from journal_check.scoring.model import Tally
-from journal_check.scoring.recount import recount
 from journal_check.sources.file import FileSource
 from journal_check.sources.frame import FrameSource
 from journal_check.sources.sheet import Source
 from journal_check.study import DataRead, Study
 from journal_check.validation.cases import validate_cases
 from journal_check.validation.metadata import validate_journals
+from journal_check.writeups.judging.loading import read_writeups
 
 _JOURNALS_AT_ONCE = 100
 _NO_MEMORY = fault(
@@ -44,7 +44,7 @@ def examine_all(targets: Sequence[Target]) -> Iterator[Study]:
     """One at a time, so that only one file of cases is in memory."""
     for start in range(0, len(targets), _JOURNALS_AT_ONCE):
         opened = [_opened(target) for target in targets[start : start + _JOURNALS_AT_ONCE]]
-        validated = validate_journals([own.journal for own in opened])
+        validated = validate_journals([study.journal for study in opened])
         for study, faults in zip(opened, validated, strict=True):
             yield _with_inputs(study, faults) if study.is_readable else study
 
@@ -56,7 +56,13 @@ def _opened(target: Target) -> Study:
         sha256 = hashlib.sha256(content).hexdigest() if len(content) <= MAX_BYTES else None
         return Study(target, sha256, (), read_journal(target.path, content, data_name))
     except Refusal as refusal:
-        return Study(target, sha256, refusal.faults, read_journal(target.path, b"gaps:"), False)
+        return Study(
+            target=target,
+            sha256=sha256,
+            faults=refusal.faults,
+            journal=read_journal(target.path, b"gaps:"),
+            is_readable=False,
+        )
     except Exception as error:
         error.add_note(f"while it checked {shown(target.path)}")
         raise
@@ -68,11 +74,19 @@ def _with_inputs(study: Study, schema_faults: list[Fault]) -> Study:
     # Even for a journal that fails its schemas, so that one run tells of the file's faults too.
     inputs.read(study.journal, _source_of(study.journal, frame))
     journal = with_faults(study.journal, schema_faults)
-    tally = inputs.tally(journal)
+    recount = inputs.recount(journal)
     writeups, unread = read_writeups(journal)
     faults = (*journal.faults, *target.faults, *inputs.faults, *unread)
     return Study(
-        target, study.sha256, faults, journal, True, inputs.scope, inputs.data, tally, writeups
+        target=target,
+        sha256=study.sha256,
+        faults=faults,
+        journal=journal,
+        is_readable=True,
+        scope=inputs.scope,
+        data=inputs.data,
+        recount=recount,
+        writeups=writeups,
     )
 
 
@@ -101,16 +115,22 @@ class _Inputs:
             self.data = DataRead(source.name, is_present=True)
             if self.scope and journal.says_how_to_count:
                 self.cases = cases = read_cases(journal, source, self.scope.zone)
-                self.data = DataRead(source.name, True, cases.sha256, len(cases.lines), cases.sheet)
+                self.data = DataRead(
+                    name=source.name,
+                    is_present=True,
+                    sha256=cases.sha256,
+                    rows=len(cases.lines),
+                    sheet=cases.sheet,
+                )
 
-    def tally(self, journal: Journal) -> Tally | None:
+    def recount(self, journal: Journal) -> Recount | None:
         with self._noting_refusals():
             if self.cases and self.scope:
                 checked = validate_cases(journal, self.cases)
                 self.faults += checked.faults
                 self.cases = self.cases.without_ids()
                 if journal.says_how_to_count and checked.can_be_counted:
-                    return recount(journal, self.cases, self.scope, checked.repeats)
+                    return recount_rows(journal, self.cases, self.scope, checked.repeats)
         return None
 
     @contextmanager

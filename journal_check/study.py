@@ -9,18 +9,24 @@ from journal_check.base.privacy import Excerpt
 from journal_check.base.problems import Fault
 from journal_check.base.text import KeyPath, name_key
 from journal_check.cases.columns import ID_NAMES
+from journal_check.counting.flow import Flow, declared_whole, flow_of
+from journal_check.counting.model import Recount
 from journal_check.coverage.extent import extent_of, slots_named
 from journal_check.coverage.scope import Scope
 from journal_check.journal.files import DATA_KEY
 from journal_check.journal.model import Gap, Group, Journal
 from journal_check.journal.scalars import written_count
-from journal_check.quoting.judging import Candidate, Judged, QuoteState, candidates_of, judge_all
-from journal_check.quoting.reading import Writeup
 from journal_check.repository.discover import Target
-from journal_check.scoring.flow import Flow, declared_whole, flow_of
-from journal_check.scoring.model import Tally
 from journal_check.stats.claims import Evidence, Verdict, judge
 from journal_check.stats.table import Table
+from journal_check.writeups.judging.loading import Writeup
+from journal_check.writeups.judging.verdicts import (
+    Candidate,
+    Judged,
+    QuoteState,
+    candidates_of,
+    judge_all,
+)
 
 
 class DataRead(NamedTuple):
@@ -42,7 +48,7 @@ class Study:
     is_readable: bool = True
     scope: Scope | None = None
     data: DataRead | None = None
-    tally: Tally | None = None
+    recount: Recount | None = None
     writeups: tuple[Writeup, ...] = ()  # The title is one too.
 
     @cached_property
@@ -68,11 +74,13 @@ class Study:
         return any(found.check == check for found in self.faults)
 
     @cached_property
-    def recount(self) -> Tally | None:
-        """The tally, if each row is one covered case."""
-        own = self.tally and self.tally.occupancy
-        is_sound = own and not (own.outside or own.slot_repeats or self.has_fault("duplicate-case"))
-        return self.tally if is_sound else None
+    def sound_recount(self) -> Recount | None:
+        """The recount, if each row is one covered case."""
+        occupancy = self.recount and self.recount.occupancy
+        is_sound = occupancy and not (
+            occupancy.outside or occupancy.slot_repeats or self.has_fault("duplicate-case")
+        )
+        return self.recount if is_sound else None
 
     @property
     def has_no_data(self) -> bool:
@@ -80,8 +88,17 @@ class Study:
         return not (self.data and self.data.is_present)
 
     @property
+    def rows(self) -> int | None:
+        return self.data.rows if self.data else None
+
+    @property
+    def data_in_git(self) -> DataRead | None:
+        """The data, if git could say whether it holds the journal's files."""
+        return self.data if self.target.is_tracking_known else None
+
+    @property
     def cannot_tell_cases_apart(self) -> bool:
-        return self.tally is not None and not self.tally.has_ids and self.grid_size is None
+        return self.recount is not None and not self.recount.has_ids and self.grid_size is None
 
     @property
     def grid_size(self) -> int | None:
@@ -98,51 +115,65 @@ class Study:
 
     def table(self, group: Group) -> Table | None:
         """Recounted, or else as declared."""
-        if self.tally:
-            return self.tally.groups[group.key].table
-        return self.journal.declared(group) if group.key else declared_whole(self.journal)
+        if self.recount:
+            return self.recount.groups[group.key].table
+        if group.key:
+            return self.journal.declared(group)
+        return declared_whole(self.journal, self.journal.rules[0], None)
+
+    @property
+    def wholes(self) -> list[Table | None]:
+        """For each rule, the table of all counted cases."""
+        return [self.table(rule.groups[0]) for rule in self.journal.rules]
 
     def evidence(self, group: Group, table: Table) -> Evidence:
-        journal, found = self.journal, self.recount and self.recount.groups[group.key]
+        journal, found = self.journal, self.sound_recount and self.sound_recount.groups[group.key]
         rows = (found.spread, found.episodes) if found and found.table == table else (None, None)
         return Evidence(table, journal.has_independent_cases, journal.has_clusters, *rows)
 
     @cached_property
     def candidates(self) -> list[Candidate]:
         """The tables that a quote may be about; none, while one is broken or contradicted."""
-        journal, tables = self.journal, [(own, self.table(own)) for own in self.journal.tables]
+        journal, tables = (
+            self.journal,
+            [(group, self.table(group)) for group in self.journal.tables],
+        )
         if not journal.tables_are_complete or any(
-            own.has_counts and journal.declared(own) != table for own, table in tables
+            group.has_counts and journal.declared(group) != table for group, table in tables
         ):
             return []
-        return candidates_of(journal, [(own, self.evidence(own, t)) for own, t in tables if t])
+        return candidates_of(
+            journal, [(group, self.evidence(group, t)) for group, t in tables if t]
+        )
 
     @cached_property
     def quotes(self) -> list[Judged]:
-        judged = [own for writeup in self.writeups for own in judge_all(writeup, self.candidates)]
-        return [own for own in judged if own.writeup.entry or own.state is QuoteState.FAILS]
+        judged = [
+            quote for writeup in self.writeups for quote in judge_all(writeup, self.candidates)
+        ]
+        return [quote for quote in judged if quote.writeup.entry or quote.state is QuoteState.FAILS]
 
     @cached_property
     def flow(self) -> Flow:
-        return flow_of(self.journal, self.tally, self.table(self.journal.groups[0]))
+        return flow_of(self.journal, self.recount, self.table(self.journal.groups[0]))
 
     @cached_property
     def verdicts(self) -> dict[KeyPath, list[Verdict]]:
         """On each table's claims; none if its counts are broken, or are not what the rows give."""
 
         def judged(group: Group) -> list[Verdict]:
-            claims = [own for own in group.claims if self.journal.intact(*own.key)]
+            claims = [claim for claim in group.claims if self.journal.intact(*claim.key)]
             table = self.journal.declared(group) if claims else None
             if not table or table != self.table(group):
                 return []
             evidence = self.evidence(group, table)
-            return [judge(own, evidence) for own in claims if evidence.can_judge(own.metric)]
+            return [judge(claim, evidence) for claim in claims if evidence.can_judge(claim.metric)]
 
         return {group.key: judged(group) for group in self.journal.tables}
 
     @property
     def all_verdicts(self) -> list[Verdict]:
-        return [verdict for own in self.verdicts.values() for verdict in own]
+        return [verdict for verdicts in self.verdicts.values() for verdict in verdicts]
 
     @property
     def has_unjudged_claims(self) -> bool:
@@ -151,20 +182,9 @@ class Study:
         )
 
     @property
-    def most_surplus(self) -> int:
-        """With no rows: any excluded row on a grid may share its slot, or have none."""
-        return 0 if self.grid_size is None else self.flow.excluded or 0
-
-    @property
-    def declared_surplus(self) -> int:
-        """By how much the journal's own numbers exceed the grid."""
-        declared = (self.flow.counted or 0) + self.flow.least_in_gaps
-        return max(declared - (self.grid_size or 0), 0)
-
-    @property
     def gap_room(self) -> list[tuple[Gap, int]]:
-        """On a grid, how many slots each gap names."""
-        if not self.scope or self.scope.slots is None:
+        """On a grid with no data to read, how many slots each gap names."""
+        if not self.has_no_data or not self.scope or self.scope.slots is None:
             return []
         extents = (extent_of(gap, self.journal, self.scope) for gap in self.journal.gaps)
         return [(extent.gap, slots_named(extent, self.scope)) for extent in extents]

@@ -24,10 +24,10 @@ def parquet(**columns):
 def workbook(top=1, left=1, **sheets):
     book, buffer = openpyxl.Workbook(), io.BytesIO()
     for name, rows in sheets.items():
-        own = book.create_sheet(name)
+        sheet = book.create_sheet(name)
         for row, cells in enumerate(rows, top):
             for column, value in enumerate(cells, left):
-                own.cell(row, column, value)
+                sheet.cell(row, column, value)
     book.save(buffer)
     return buffer.getvalue()
 

@@ -55,8 +55,8 @@ def test_threads_may_check_at_once():
 def test_the_samples_show_what_they_say():
     report = journal_check.check(SAMPLES)
     outcomes = {
-        own.path.rpartition("sample_journals/")[2]: {f.check for f in own.findings}
-        for own in report.journals
+        checked.path.rpartition("sample_journals/")[2]: {f.check for f in checked.findings}
+        for checked in report.journals
     }
     assert outcomes == {
         **{
@@ -101,6 +101,6 @@ def test_journals_checked_together_give_what_each_gives_alone(monkeypatch, at_on
     ]
     for number, text in enumerate(texts):
         write(f"{number}.study.yaml", text)
-    together = [found(own) for own in journal_check.check().journals]
+    together = [found(checked) for checked in journal_check.check().journals]
     assert together == [found(journal_check.check(f"{n}.study.yaml")) for n in range(len(texts))]
-    assert [bool(own) for own in together] == [False, *[True] * 6]
+    assert [bool(checked) for checked in together] == [False, *[True] * 6]

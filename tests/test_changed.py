@@ -38,7 +38,9 @@ def _a_repository(_in_an_empty_folder, monkeypatch, tmp_path_factory):
 
 def checked(command, *changed):
     report = json.loads(command("--changed", "--format", "json", *changed).out)
-    return {own["path"]: [f["check"] for f in own["findings"]] for own in report["journals"]}
+    return {
+        checked["path"]: [f["check"] for f in checked["findings"]] for checked in report["journals"]
+    }
 
 
 @pytest.mark.parametrize(
@@ -84,8 +86,8 @@ def test_a_path_that_no_file_can_have_is_a_finding(command):
 
 def test_outside_git_the_index_is_skipped(command):
     os.rename(".git", ".not-git")
-    (own,) = json.loads(command("--changed", "--format", "json", "a/cases.csv").out)["journals"]
-    assert (own["status"], [note["check"] for note in own["skipped"]]) == (
+    (checked,) = json.loads(command("--changed", "--format", "json", "a/cases.csv").out)["journals"]
+    assert (checked["status"], [note["check"] for note in checked["skipped"]]) == (
         "pass",
         ["data-not-tracked"],
     )

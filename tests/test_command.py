@@ -24,7 +24,7 @@ def _a_study():
 
 
 def paths(done):
-    return [own["path"] for own in json.loads(done.out)["journals"]]
+    return [checked["path"] for checked in json.loads(done.out)["journals"]]
 
 
 def test_a_folder_is_searched_by_name_and_by_content(command):
@@ -200,7 +200,7 @@ def test_ctrl_c_and_a_closed_pipe_end_quietly(command, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("journal_check.pipeline.recount", interrupt)
+    monkeypatch.setattr("journal_check.pipeline.recount_rows", interrupt)
     assert vars(command()) == {"status": 130, "out": "", "err": ""}
 
 

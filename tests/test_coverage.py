@@ -396,12 +396,12 @@ def test_expected_must_be_the_size_of_the_grid(check, expected, holds):
 
 
 @pytest.mark.parametrize(
-    ("own", "where", "holds"),
+    ("mine", "where", "holds"),
     [("{from: 2030-01-01}", None, True), ("{}", "{time: 2024-01-16}", False), ("{}", "{}", True)],
 )
-def test_what_explains_a_series_with_no_row(check, own, where, holds):
+def test_what_explains_a_series_with_no_row(check, mine, where, holds):
     gaps = f"[{{kind: absent, cases: 0, reason: Down, where: {where}}}]" if where else "[]"
-    coverage = f"expected: 1, to: 2024-12-31, series: {{A: , B: {own}}}"
+    coverage = f"expected: 1, to: 2024-12-31, series: {{A: , B: {mine}}}"
     report = check(*quiet_at(["A,2024-01-15"], coverage, "series,time", gaps=gaps))
     assert found(report) == ["undeclared-gap study.yaml:4"] * (not holds)
 

@@ -52,7 +52,7 @@ def originals():
         text = re.sub(rb"(?m)^#.*\n", b"", (SAMPLES / folder / "study.yaml").read_bytes())
         yield {
             "study.yaml": text,
-            **{own.name: own.read_bytes() for own in (data, *data.parent.glob("*.md"))},
+            **{source.name: source.read_bytes() for source in (data, *data.parent.glob("*.md"))},
         }
     yield from ({"study.yaml": journal(data=name).encode(), name: PACKED[name]} for name in PACKED)
 

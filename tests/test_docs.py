@@ -58,6 +58,13 @@ def test_a_page_is_true(page):
 
 def test_every_key_and_metric_is_documented():
     docs = "".join(page.read_text("utf-8") for page in PAGES)
-    sections = shape.Document, shape.Event, shape.Data, shape.Coverage, shape.Gap, shape.Counts
+    sections = (
+        shape.WrittenJournal,
+        shape.Event,
+        shape.Data,
+        shape.Coverage,
+        shape.WrittenGap,
+        shape.Counts,
+    )
     names = [*(key for section in sections for key in section.key_names()), *BY_ANY_NAME]
     assert [name for name in names if f"`{name}`" not in docs] == []

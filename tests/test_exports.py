@@ -95,8 +95,8 @@ def test_an_id_may_have_empty_parts_but_not_all(check):
     ("comparison", "cell", "warns"),
     [
         *(
-            ("at_least", *own)
-            for own in [
+            ("at_least", *pair)
+            for pair in [
                 ("<14", 0),
                 ("≤14", None),
                 ("<=13", 0),
@@ -106,12 +106,12 @@ def test_an_id_may_have_empty_parts_but_not_all(check):
                 ("> 13", None),
             ]
         ),
-        *(("above", *own) for own in [("≤14", 0), (">14", 1), (">=14", None)]),
-        *(("at_most", *own) for own in [("≤ 14", 1), (">14", 0), ("≥14", None)]),
-        *(("below", *own) for own in [("<14", 1), ("≥14", 0), ("≤14", None), ("<-3", 1)]),
+        *(("above", *pair) for pair in [("≤14", 0), (">14", 1), (">=14", None)]),
+        *(("at_most", *pair) for pair in [("≤ 14", 1), (">14", 0), ("≥14", None)]),
+        *(("below", *pair) for pair in [("<14", 1), ("≥14", 0), ("≤14", None), ("<-3", 1)]),
         *(
-            ("at_least", *own)
-            for own in [
+            ("at_least", *pair)
+            for pair in [
                 ("14%", 1),
                 ("13,9 %", 0),
                 ("<1%", 0),
@@ -188,8 +188,14 @@ def test_an_excluded_row_may_share_a_slot_or_lie_off_the_grid(check):
         return check(journal((0, 0, 0, 7 - cases), coverage=week, gaps=gaps), rows)
 
     report = excluding(2, "{sent: again}")
-    own = report.coverage
-    assert (found(report), own.expected, own.counted, own.excluded, own.surplus) == ([], 5, 5, 2, 2)
+    coverage = report.coverage
+    assert (
+        found(report),
+        coverage.expected,
+        coverage.counted,
+        coverage.excluded,
+        coverage.surplus,
+    ) == ([], 5, 5, 2, 2)
     assert found(excluding(1, "{time: 2024-01-20}")) == ["duplicate-case cases.csv:7"]
     assert found(excluding(2, "{time: 2024-01-19}")) == ["outside-coverage cases.csv:8"]
     assert excluding(3, "{time: {from: 2024-01-19}}").coverage.surplus == 2

@@ -91,22 +91,22 @@ def test_a_case_control_report_marks_what_the_sampling_sets():
 def test_the_json_report_keeps_its_keys():
     text = journal(RARE, claims="{precision: 90%}", at_prevalence="{10%: {}}")
     top = json.loads(report_of(text, cases(RARE)).render("json"))
-    (own,) = top["journals"]
-    assert (top["report"], top["ok"], own["path"], own["status"]) == (
+    (checked,) = top["journals"]
+    assert (top["report"], top["ok"], checked["path"], checked["status"]) == (
         1,
         False,
         "study.yaml",
         "fail",
     )
-    assert own["event"]["definition"] == "The price rebounds"
-    assert [own[key] for key in ("title", "limitations", "gaps", "skipped", "waived")] == [
+    assert checked["event"]["definition"] == "The price rebounds"
+    assert [checked[key] for key in ("title", "limitations", "gaps", "skipped", "waived")] == [
         None,
         [],
         [],
         [],
         [],
     ]
-    assert own["data"].keys() == {"path", "sha256", "rows", "sheet"}
+    assert checked["data"].keys() == {"path", "sha256", "rows", "sheet"}
     place = {
         "check": "claim-mismatch",
         "severity": "error",
@@ -114,7 +114,7 @@ def test_the_json_report_keeps_its_keys():
         "line": 6,
         "count": 1,
     }
-    assert place.items() <= own["findings"][0].items()
+    assert place.items() <= checked["findings"][0].items()
     flow = {
         "basis": "declared",
         "expected": 10000,
@@ -123,8 +123,8 @@ def test_the_json_report_keeps_its_keys():
         "unknown": 0,
         "excluded": 0,
     }
-    assert flow.items() <= own["coverage"].items()
-    (group,) = own["groups"]
+    assert flow.items() <= checked["coverage"].items()
+    (group,) = checked["groups"]
     assert (
         group["declared"]
         == group["recounted"]
@@ -156,7 +156,7 @@ def test_json_keeps_the_text_exactly(hostile):
 def test_text_fits_80_columns(hostile, monkeypatch):
     monkeypatch.chdir(SAMPLES)
     huge = journal_check.Report(journal_check.check().journals)
-    for report in (hostile, huge, *(journal_check.Report((own,)) for own in huge.journals)):
+    for report in (hostile, huge, *(journal_check.Report((checked,)) for checked in huge.journals)):
         assert max(map(cell_len, report.render().splitlines())) <= 80
 
 
@@ -192,14 +192,14 @@ def test_annotations_are_escaped(hostile):
 
 
 def test_sarif_results_name_their_rule_and_place(hostile):
-    (own,) = json.loads(hostile.render("sarif"))["runs"]
-    rules = own["tool"]["driver"]["rules"]
+    (sarif_run,) = json.loads(hostile.render("sarif"))["runs"]
+    rules = sarif_run["tool"]["driver"]["rules"]
     assert all(
         rule[part]["text"]
         for rule in rules
         for part in ("shortDescription", "fullDescription", "help")
     )
-    for result, finding in zip(own["results"], hostile.findings, strict=True):
+    for result, finding in zip(sarif_run["results"], hostile.findings, strict=True):
         place = result["locations"][0]["physicalLocation"]
         assert rules[result["ruleIndex"]]["id"] == result["ruleId"] == finding.check
         assert place["region"] == {"startLine": finding.line}

@@ -36,9 +36,9 @@ def test_a_frame_gives_the_report_of_its_file(frame, monkeypatch):
     write("cases.csv", cases())
     before, expected = repr(frame), journal_check.check("study.yaml").journals[0]
     for given in ("study.yaml", JOURNAL):
-        own = journal_check.check(given, data=frame).journals[0]
-        assert (own.groups, own.requirements) == (expected.groups, expected.requirements)
-        assert (own.data.sha256, own.data.rows) == (None, 10)
+        checked = journal_check.check(given, data=frame).journals[0]
+        assert (checked.groups, checked.requirements) == (expected.groups, expected.requirements)
+        assert (checked.data.sha256, checked.data.rows) == (None, 10)
     assert repr(frame) == before
 
 
@@ -66,14 +66,16 @@ def test_mixed_objects_are_a_finding(frame):
 
 
 def test_a_dict_may_hold_dates_and_numpy_numbers():
-    own = yaml.safe_load(quiet_at(DAYS, WEEK, data=None)[0])
-    own["counts"]["tn"] = np.int64(5)
-    assert own["coverage"]["to"] == date(2024, 1, 19)
+    as_dict = yaml.safe_load(quiet_at(DAYS, WEEK, data=None)[0])
+    as_dict["counts"]["tn"] = np.int64(5)
+    assert as_dict["coverage"]["to"] == date(2024, 1, 19)
     frame = pd.DataFrame({"event": 0, "warning": False}, index=pd.to_datetime(DAYS).rename("date"))
-    assert journal_check.check(own, data=frame).ok
-    assert not journal_check.check(own, data=frame.iloc[1:]).ok
-    assert [f.check for f in journal_check.check(own, data=frame.iloc[:0]).findings] == ["no-cases"]
-    assert "data is missing" in journal_check.check(own).findings[0].message
+    assert journal_check.check(as_dict, data=frame).ok
+    assert not journal_check.check(as_dict, data=frame.iloc[1:]).ok
+    assert [f.check for f in journal_check.check(as_dict, data=frame.iloc[:0]).findings] == [
+        "no-cases"
+    ]
+    assert "data is missing" in journal_check.check(as_dict).findings[0].message
 
 
 @pytest.mark.parametrize(
@@ -108,9 +110,9 @@ def test_to_frame_and_the_names_of_metrics():
 
 def test_the_example_runs_in_a_notebook():
     page = (ROOT / "docs/command.md").read_text("utf-8")
-    code = next(own for own in re.findall(r"(?s)```python\n(.*?)```", page) if "data=" in own)
+    code = next(block for block in re.findall(r"(?s)```python\n(.*?)```", page) if "data=" in block)
     notebook = nbformat.v4.new_notebook(
-        cells=[nbformat.v4.new_code_cell(own) for own in (code, "report")]
+        cells=[nbformat.v4.new_code_cell(source) for source in (code, "report")]
     )
     nbclient.NotebookClient(notebook, kernel_name="python3").execute()
     assert "40.00%" in notebook.cells[1].outputs[0].data["text/html"]

@@ -1,11 +1,13 @@
 """Which numbers of a sentence or a table are quotes."""
 
 import random
+import re
 
 import pytest
 from studies import ROOT
 
-from journal_check.writeups.quotes import read_quotes
+from journal_check.writeups.grammar.phrases import EVERY_PHRASE
+from journal_check.writeups.grammar.quotes import read_quotes
 from journal_check.writeups.readers import markdown
 
 SENTENCES = [
@@ -72,3 +74,13 @@ def test_any_jumble_of_sentences_can_be_read(seed):
     typed = [document.source[slice(*own.value.spans[0])] for own in quotes if not own.is_in_words]
     assert typed
     assert all(text[-1].isdigit() for text in typed)
+
+
+EXAMPLES = [(phrase, text) for phrase in EVERY_PHRASE for text in phrase.examples]
+
+
+@pytest.mark.parametrize(("phrase", "text"), EXAMPLES, ids=[text for _, text in EXAMPLES])
+def test_a_phrase_reads_its_example_and_is_needed_for_it(monkeypatch, phrase, text):
+    assert quotes_in(text) == phrase.examples[text]
+    monkeypatch.setattr(phrase, "_pattern", re.compile("(?!)"))
+    assert quotes_in(text) != phrase.examples[text]

@@ -167,7 +167,7 @@ def test_a_misspelt_required_key_is_unknown_and_missing(check):
 )
 def test_keys_that_cannot_be_followed(check, keys, finding, says):
     report = check(journal(**keys))
-    assert [own.check for own in report.findings] == [finding]
+    assert [finding.check for finding in report.findings] == [finding]
     assert says in words(report)
 
 

@@ -30,20 +30,24 @@ def placeholders(text):
 def test_a_catalogue_is_current_and_whole(file):
     with file.open("rb") as source, file.with_suffix(".mo").open("rb") as compiled:
         catalogues = pofile.read_po(source), mofile.read_mo(compiled), template()
-    messages, shipped, needed = ([own for own in catalogue if own.id] for catalogue in catalogues)
-    assert sorted(forms(own.id) for own in messages) == sorted(forms(own.id) for own in needed)
-    assert sorted((forms(own.id), forms(own.string)) for own in messages) == sorted(
-        (forms(own.id), forms(own.string)) for own in shipped
+    messages, shipped, needed = (
+        [entry for entry in catalogue if entry.id] for catalogue in catalogues
     )
-    for own in messages:
-        for text in forms(own.string):
-            assert text, own.id
-            assert not own.fuzzy, own.id
-            assert placeholders(text) == placeholders(forms(own.id)[-1]), own.id
+    assert sorted(forms(entry.id) for entry in messages) == sorted(
+        forms(entry.id) for entry in needed
+    )
+    assert sorted((forms(entry.id), forms(entry.string)) for entry in messages) == sorted(
+        (forms(entry.id), forms(entry.string)) for entry in shipped
+    )
+    for message in messages:
+        for text in forms(message.string):
+            assert text, message.id
+            assert not message.fuzzy, message.id
+            assert placeholders(text) == placeholders(forms(message.id)[-1]), message.id
 
 
 def test_every_marked_sentence_and_diagnostic_term_is_known():
-    known = {text for own in template() for text in forms(own.id)}
+    known = {text for entry in template() for text in forms(entry.id)}
     nodes = (
         node
         for file in (ROOT / "journal_check").rglob("*.py")
@@ -88,7 +92,7 @@ def test_keys_states_and_yaml_to_paste_never_change():
     write("cases.csv", cases(RARE))
     write("study.yaml", journal((90, 10, 9405, 495)))
     reports = [journal_check.check(language=language) for language in ("en", "ru")]
-    english, russian = (json.loads(own.render("json"))["journals"][0] for own in reports)
+    english, russian = (json.loads(report.render("json"))["journals"][0] for report in reports)
     assert [(r["id"], r["state"]) for r in english["requirements"]] == [
         (r["id"], r["state"]) for r in russian["requirements"]
     ]
@@ -133,8 +137,8 @@ def test_diagnostic_wording(format):
 
 
 def test_a_warning_of_ours_is_no_positive_test(check):
-    own = check(journal(wording="diagnostic", claims="{recall: 66.7%}"))
-    said = journal_check.Report((own,)).render()
+    report = check(journal(wording="diagnostic", claims="{recall: 66.7%}"))
+    said = journal_check.Report((report,)).render()
     assert "1 warning." in said
     assert "recall 66.7%: holds" in said
 
@@ -146,7 +150,7 @@ def test_the_diagram_adds_up_and_keeps_text_as_text(command):
         "study.yaml", journal(expected=13, gaps=f"[{{kind: absent, cases: 3, reason: '{reason}'}}]")
     )
     assert command("--report", "flow.svg").status == 0
-    lines = [own.text for own in ElementTree.parse("flow.svg").iterfind(".//{*}text")]
+    lines = [element.text for element in ElementTree.parse("flow.svg").iterfind(".//{*}text")]
     assert reason.strip() in " ".join(lines)
     assert max(map(len, lines)) < 40
     sizes = [line for line in lines if " = " in line]

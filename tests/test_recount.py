@@ -113,7 +113,9 @@ def test_raters(check):
     rows = cases((20, 5, 10, 15), third="").replace("c1,1,1,", "c1,1,1,1")
     text = journal((20, 5, 10, 15), event="{definition: Up, raters: [event, warning, third]}")
     pairs = [(r.columns, r.cases, r.agreement, r.kappa) for r in check(text, rows).raters]
-    assert [(*own[:2], *(None if v is None else float(v) for v in own[2:])) for own in pairs] == [
+    assert [
+        (*pair[:2], *(None if v is None else float(v) for v in pair[2:])) for pair in pairs
+    ] == [
         (("event", "warning"), 50, 0.7, 0.4),
         (("event", "third"), 1, 1, None),
         (("warning", "third"), 1, 1, None),
@@ -150,7 +152,7 @@ def test_the_recount_is_a_naive_count(check, seed):
         "site": "abcd",
         "size": [*range(20), ""],
     }
-    rows = [{name: dice.choice(own) for name, own in choices.items()} for _ in range(300)]
+    rows = [{name: dice.choice(choice) for name, choice in choices.items()} for _ in range(300)]
     # With many selections, a column is sorted instead of scanned.
     gaps = [
         {
@@ -178,7 +180,10 @@ def test_the_recount_is_a_naive_count(check, seed):
         sizes.append(len(left) - len(kept))
         left = kept
     assert [gap.found for gap in report.gaps] == sizes
-    parts = [left, *([row for row in left if fits(row, own["where"])] for own in groups.values())]
+    parts = [
+        left,
+        *([row for row in left if fits(row, group["where"])] for group in groups.values()),
+    ]
     assert [group.recounted.cells for group in report.groups] == [
         naive_counts(part) for part in parts
     ]

@@ -22,6 +22,8 @@ def kept(old, new, path=()):
         assert len(new) == len(old) or path[-1] in ("raters", "requirements"), path
         for number, pair in enumerate(zip(old, new, strict=False)):
             kept(*pair, (*path, number))
+    elif isinstance(old, float):
+        assert new == pytest.approx(old, rel=1e-9), path
     elif old is not None or path[-1] != "interval":
         assert new == old, path
 

@@ -60,7 +60,7 @@ def with_b(inner=f"counts: {OF_B}", **keys):
     ],
 )
 def test_whatever_is_checked_of_the_rule_is_checked_of_each(check, text, finding):
-    assert [own.check for own in check(text, TWO).findings] == [finding] * bool(finding)
+    assert [finding.check for finding in check(text, TWO).findings] == [finding] * bool(finding)
 
 
 def test_a_row_that_any_rule_leaves_unknown_is_counted_for_none(check):
@@ -95,7 +95,7 @@ def test_count_and_update_write_the_other_rules(check, command):
         "B: two",
         True,
     )
-    assert [own.recounted.cells for own in report.other_rules[0].groups] == [
+    assert [group.recounted.cells for group in report.other_rules[0].groups] == [
         (0, 2, 1, 1),
         (0, 2, 0, 0),
         (0, 0, 1, 1),
@@ -112,7 +112,7 @@ def test_count_and_update_write_the_other_rules(check, command):
 )
 def test_a_quote_may_be_about_another_rule(check, text, state):
     write("a.md", text)
-    assert [own.state for own in check(with_b(quoted_in="a.md"), TWO).quotes] == [state]
+    assert [quote.state for quote in check(with_b(quoted_in="a.md"), TWO).quotes] == [state]
 
 
 @pytest.mark.parametrize("name", ["text", "markdown", "html"])
@@ -148,14 +148,14 @@ def test_the_standard_error_agrees_with_statsmodels(check, seed):
     text = journal(data="{path: cases.csv, cluster: patient}", groups="{a: {where: {site: 1}}}")
     report = check(text, "patient,event,warning,site\n" + rows)
     for group, inside in zip(report.groups, (sites >= 0, sites == 1), strict=True):
-        own = (events == "1") & inside
-        fit = sm.OLS(warnings[own], np.ones(own.sum())).fit(
-            cov_type="cluster", cov_kwds={"groups": ids[own]}
+        selected = (events == "1") & inside
+        fit = sm.OLS(warnings[selected], np.ones(selected.sum())).fit(
+            cov_type="cluster", cov_kwds={"groups": ids[selected]}
         )
         recall = group.metrics["recall"]
         assert (recall.standard_error, recall.clusters) == (
             pytest.approx(fit.bse[0]),
-            len(set(ids[own])),
+            len(set(ids[selected])),
         )
 
 
@@ -169,7 +169,7 @@ def test_the_interval_covers_the_truth_where_wilsons_does_not(patients):
             np.bincount(ids, 1 - warnings).astype(int),
             *[np.zeros(patients, int)] * 2,
         ]
-        table = Table(*(int(own.sum()) for own in cells))
+        table = Table(*(int(cell.sum()) for cell in cells))
         spread = Spread([[int(a @ b) for b in cells] for a in cells], [0, 0, 0, patients])
         low, high = spread.interval(METRICS["recall"], table)
         ours += low <= 0.3 <= high
@@ -241,7 +241,9 @@ def test_blocks_follow_the_calendar_of_the_zone(check, block, clusters):
     ],
 )
 def test_keys_that_do_not_go_together(check, keys, finding):
-    assert [own.check for own in check(journal(**keys), cases(note="")).findings] == [finding]
+    assert [finding.check for finding in check(journal(**keys), cases(note="")).findings] == [
+        finding
+    ]
 
 
 @pytest.mark.parametrize(
@@ -286,7 +288,7 @@ def test_episodes_are_those_of_a_naive_walk(check, seed):
     ]
     for group, least in zip(report.groups, (0, 1), strict=True):
         episodes, alarms = (
-            [run for own in series for run in runs(own, label) if run[0]["x"] >= least]
+            [run for lane in series for run in runs(lane, label) if run[0]["x"] >= least]
             for label in ("event", "warning")
         )
         delays = [
@@ -316,8 +318,8 @@ def test_episodes_are_claimed_and_quoted_beside_the_share_of_time(check):
         (2, 1, 2, 0), coverage=f"{{population: Bars, {WEEK}}}", claims=claims, quoted_in="a.md"
     )
     report = check(text, rows)
-    assert [own.holds for own in report.groups[0].claims] == [True, False]
-    assert [own.state for own in report.quotes] == ["holds", "holds", "fails"]
+    assert [verdict.holds for verdict in report.groups[0].claims] == [True, False]
+    assert [quote.state for quote in report.quotes] == ["holds", "holds", "fails"]
     run = journal_check.Report((report,))
     assert all(map(run.render, FORMATS))
     page = " ".join(run.render().split())

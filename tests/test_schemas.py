@@ -81,16 +81,16 @@ def frame_checks(source):
 
 def rules(name):
     source = schema_source(name)
-    for column, own in source["columns"].items():
-        yield from ((name, column, rule) for rule in own.get("checks", ()))
-        yield from [] if own["nullable"] else [(name, column, "nullable")]
+    for column, column_rules in source["columns"].items():
+        yield from ((name, column, rule) for rule in column_rules.get("checks", ()))
+        yield from [] if column_rules["nullable"] else [(name, column, "nullable")]
     yield from ((name, *rule) for rule in frame_checks(source))
 
 
 def without(source, column, rule):
     source = json.loads(json.dumps(source))
-    if (column, rule) in (own := frame_checks(source)):
-        del source["checks"][own.index((column, rule)) if column else rule]
+    if (column, rule) in (present := frame_checks(source)):
+        del source["checks"][present.index((column, rule)) if column else rule]
     elif rule == "nullable":
         source["columns"][column]["nullable"] = True
     else:
@@ -174,9 +174,9 @@ def test_a_rule_under_another_title_still_stops_the_run(
 @pytest.fixture
 def extend(monkeypatch, fresh_schemas):
     def extend(name, column, rules):
-        sources = {own: copy.deepcopy(schema_source(own)) for own in NAMES}
-        own = sources[name]["columns"].setdefault(column, {})
-        own |= rules | {"checks": own.get("checks", {}) | rules.get("checks", {})}
+        sources = {schema: copy.deepcopy(schema_source(schema)) for schema in NAMES}
+        added = sources[name]["columns"].setdefault(column, {})
+        added |= rules | {"checks": added.get("checks", {}) | rules.get("checks", {})}
         for module in (adapter, metadata):
             monkeypatch.setattr(module, "schema_source", sources.get)
         fresh_schemas()
@@ -237,6 +237,9 @@ def test_pandera_itself_loads_each_schema_whole(check, name):
     from pandera.io.pandas_io import from_yaml
 
     schema = from_yaml(ROOT / "schemas" / f"{name}.schema.yaml")
-    loaded = [*schema.checks, *(own for column in schema.columns.values() for own in column.checks)]
+    loaded = [
+        *schema.checks,
+        *(rule for column in schema.columns.values() for rule in column.checks),
+    ]
     assert len(loaded) == sum(rule != "nullable" for *_, rule in rules(name))
-    assert {own.title for own in loaded} <= CHECKS.keys()
+    assert {schema.title for schema in loaded} <= CHECKS.keys()

@@ -48,8 +48,8 @@ def rewritten(content, pattern, replacement):
 
 
 def test_a_hidden_sheet_is_read_only_by_name(book):
-    def hide(own):
-        own["old"].sheet_state = "hidden"
+    def hide(book):
+        book["old"].sheet_state = "hidden"
 
     content = edited(workbook(new=[["id", "event"]], old=SHEET), hide)
     assert found(book(content)) == ["missing-column study.yaml:2"]
@@ -108,12 +108,14 @@ def test_a_typed_number_has_no_decimal_mark(book):
 
 
 def far_cell(sheet):
-    return edited(workbook(cases=SHEET, notes=[["a"]]), lambda own: own[sheet].cell(2**20, 79, " "))
+    return edited(
+        workbook(cases=SHEET, notes=[["a"]]), lambda book: book[sheet].cell(2**20, 79, " ")
+    )
 
 
 def one_long_string():
-    with xlsxwriter.Workbook(buffer := io.BytesIO()) as own:
-        own.add_worksheet().write_column(0, 0, ["x" * 32_000] * 120_000)
+    with xlsxwriter.Workbook(buffer := io.BytesIO()) as book:
+        book.add_worksheet().write_column(0, 0, ["x" * 32_000] * 120_000)
     return buffer.getvalue()
 
 
@@ -232,13 +234,13 @@ def test_every_format_gives_the_same_report(monkeypatch, seed):
             monkeypatch.setattr(blocks, "BLOCK_BYTES", 30 * size)
             monkeypatch.setattr(parquet_reader, "_BATCH_ROWS", size)
             monkeypatch.setattr(workbook_reader, "_BATCH_ROWS", size)
-            (own,) = json.loads(journal_check.check("study.yaml").render("json"))["journals"]
+            (checked,) = json.loads(journal_check.check("study.yaml").render("json"))["journals"]
             # The header is a line in some formats and not in others.
             findings = [
                 (f["check"], f["count"], re.sub(r"line \d+", "", f["message"]), f["hint"])
-                for f in own["findings"]
+                for f in checked["findings"]
             ]
-            reports.add(json.dumps([findings, *map(own.get, ("coverage", "gaps", "groups"))]))
+            reports.add(json.dumps([findings, *map(checked.get, ("coverage", "gaps", "groups"))]))
     assert len(reports) == 1
 
 

@@ -10,6 +10,9 @@ import pytest
 from studies import SAMPLES, cases, counts, found, git, journal, words, write
 
 import journal_check
+from journal_check.counting.flow import declared_whole
+from journal_check.pipeline import examine
+from journal_check.repository.discover import Target
 from journal_check.stats.table import CELLS
 
 OLD, NEW = (20, 5, 30, 145), (27, 6, 41, 1126)
@@ -196,3 +199,20 @@ def test_only_the_intended_spans_change(update, command, seed):
     done = update(filled(OLD))
     assert (done.status, done.journal) == (0, filled(NEW))
     assert command("update").out.startswith("Nothing to update.")
+
+
+def test_an_edit_that_would_move_another_value_is_refused(update):
+    # A folded value takes its line end with it, so replacing it would join two keys.
+    text = stale().replace(
+        counts(*OLD), "\n  tp: >-\n    2\n    0\n  fn: 5\n  fp: 30\n  tn: 145\n  total: 200"
+    )
+    done = update(text)
+    assert (done.status, done.journal, "cannot be edited safely" in done.out) == (1, text, True)
+
+
+def test_groups_that_leave_a_case_out_are_not_summed():
+    groups = f"{{a: {{where: {{id: [c1, c2]}}, counts: {counts(2, 0, 0, 0)}}}, b: {{where: {{id: c1}}, counts: {counts(1, 0, 0, 0)}}}}}"
+    write("study.yaml", journal((2, 0, 0, 1), counts=None, groups=groups))
+    write("cases.csv", cases((2, 0, 0, 1)))
+    study = examine(Target(Path("study.yaml")))
+    assert declared_whole(study.journal, study.journal.rules[0], study.recount) is None

@@ -52,8 +52,11 @@ def test_a_threshold_is_verified_by_rows_that_met_it(check, cells, score, state)
 
 
 def test_a_wrong_total_does_not_match_the_rows(check):
-    own = states(check(journal(counts="{tp: 2, fn: 1, fp: 3, tn: 4, total: 11}")))
-    assert (own["Counts match the rows"], own["Every row readable"]) == ("skipped", "verified")
+    by_topic = states(check(journal(counts="{tp: 2, fn: 1, fp: 3, tn: 4, total: 11}")))
+    assert (by_topic["Counts match the rows"], by_topic["Every row readable"]) == (
+        "skipped",
+        "verified",
+    )
 
 
 def test_a_claim_on_a_contradicted_table_never_holds(check):

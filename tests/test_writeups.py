@@ -10,7 +10,8 @@ from studies import RARE, cases, counts, found, journal, words, write
 
 import journal_check
 from journal_check.report.formats import FORMATS
-from journal_check.writeups import document, files, quotes
+from journal_check.writeups.grammar import quotes
+from journal_check.writeups.readers import document, files
 
 COMMON = (900, 100, 450, 8550)
 BOTH = "Recall was 90% and precision 15.38%."
@@ -121,6 +122,8 @@ def test_each_format_knows_its_lines(note, name, content, expected):
         ("The false alarm rate is 84.6%.", True),
         ("There were 9,405 true negatives and about 500 false positives.", True),
         ("There were 500 false positives.", False),
+        ("There were over 400 false positives and under 11 false negatives.", True),
+        ("There were under 400 false positives and over 11 false negatives.", False),
         ("Precision is 15.4% (95% CI 12.5-18.3).", True),  # Wald.
         ("Precision is 15.4% (90% CI 13.1-18.0).", True),
         ("Precision is 15.4% (95% CI 13.1-18.0).", False),

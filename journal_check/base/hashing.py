@@ -32,7 +32,7 @@ def repeated(ids: pa.ChunkedArray) -> Mask:
 def fingerprints(texts: pa.Array) -> Hashes:
     """Hashes that stand for whole texts, however long."""
     if (is_long := pc.greater(pc.binary_length(texts), _HASHED_BYTES)).true_count:
-        digests = [hashlib.sha256(own).digest() for own in texts.filter(is_long).to_pylist()]
+        digests = [hashlib.sha256(text).digest() for text in texts.filter(is_long).to_pylist()]
         texts = pc.replace_with_mask(texts, is_long.fill_null(False), pa.array(digests))
     return _hashes(texts)
 

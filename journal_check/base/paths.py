@@ -42,7 +42,10 @@ def real(path: Path) -> Path:
 
 def repository_of(folder: Path) -> Path | None:
     folder = real(folder)
-    return next((own for own in (folder, *folder.parents) if os.path.exists(own / ".git")), None)
+    return next(
+        (ancestor for ancestor in (folder, *folder.parents) if os.path.exists(ancestor / ".git")),
+        None,
+    )
 
 
 def working_folder() -> str:

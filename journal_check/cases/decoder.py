@@ -17,7 +17,15 @@ from journal_check.base.text import name_key, quoted
 from journal_check.cases.columns import Columns
 from journal_check.cases.doubts import require_clear_numbers
 from journal_check.cases.ids import alike_clusters, read_clusters, read_ids
-from journal_check.cases.model import Cases, Decoded, Ids, LineIndex, Selector, Sighting, TimeColumn
+from journal_check.cases.model import (
+    Cases,
+    Decoded,
+    Ids,
+    LineIndex,
+    Occurrences,
+    Selector,
+    TimeColumn,
+)
 from journal_check.cases.numbers import NumberReader, depending_on_points
 from journal_check.cases.scores import ScoreReader, compared
 from journal_check.cases.times import DecodedTimes, Instants, read_times
@@ -65,21 +73,26 @@ class Decoder:
         self.journal, self.columns, self.zone = journal, columns, zone
         self.labels, self.selectors = journal.labels, selectors_of(journal)
         self.readers: dict[Use, Callable[[pa.Array], Decoded]] = {
-            **{own: LabelReader(own) for own in self.labels if not own.threshold},
-            **{own: self._reader(own) for own in self.selectors},
+            **{label: LabelReader(label) for label in self.labels if not label.threshold},
+            **{selector: self._reader(selector) for selector in self.selectors},
         }
         # Several thresholds on one column share the reading of its numbers.
-        self.thresholds = {own: (name_key(own.column), own.unknown) for own in journal.scores}
+        self.thresholds = {
+            label: (name_key(label.column), label.unknown) for label in journal.scores
+        }
         self.scores = {
-            own: ScoreReader(own[1], journal.data.decimal) for own in self.thresholds.values()
+            reading: ScoreReader(reading[1], journal.data.decimal)
+            for reading in self.thresholds.values()
         }
         self.cross_checks = {answer.score for answer in journal.answers}
 
     def _reader(self, selector: Selector) -> Callable[[pa.Array], Decoded]:
         if selector.words is not None:
             return WordReader(selector.words)
-        own = (label.unknown for label in self.labels if name_key(label.column) == selector.column)
-        return NumberReader(next(own, UNKNOWN_WORDS), self.journal.data.decimal)
+        unknown_words = (
+            label.unknown for label in self.labels if name_key(label.column) == selector.column
+        )
+        return NumberReader(next(unknown_words, UNKNOWN_WORDS), self.journal.data.decimal)
 
     def decode(self, lines: Lines, arrays: Sequence[pa.Array]) -> Piece:
         by_key = dict(zip(self.columns.positions, arrays, strict=True))
@@ -87,10 +100,10 @@ class Decoder:
             [by_key[name_key(n)] for n in names] for names in (self.columns.ids, self.columns.times)
         )
         decoded = {use: read(by_key[name_key(use.column)]) for use, read in self.readers.items()}
-        scores = {own: read(by_key[own[0]]) for own, read in self.scores.items()}
-        for label, own in self.thresholds.items():
+        scores = {reading: read(by_key[reading[0]]) for reading, read in self.scores.items()}
+        for label, reading in self.thresholds.items():
             assert label.threshold is not None
-            decoded[label] = compared(scores[own], label.threshold, label in self.cross_checks)
+            decoded[label] = compared(scores[reading], label.threshold, label in self.cross_checks)
         for selector in self.selectors:
             if decoded[selector].if_thousands is not None:
                 column = by_key[selector.column]
@@ -98,12 +111,14 @@ class Decoder:
         cluster = self.journal.data.cluster
         keeps_apart = any(group.apart_from for group in self.journal.groups)
         return Piece(
-            lines,
-            decoded,
-            read_ids(ids) if ids else None,
-            read_times(times, self.journal.data.time_format, self.zone) if times else None,
-            read_clusters(by_key[name_key(cluster)]) if cluster else None,
-            alike_clusters(by_key[name_key(cluster)]) if cluster and keeps_apart else None,
+            lines=lines,
+            cells=decoded,
+            ids=read_ids(ids) if ids else None,
+            time=read_times(times, self.journal.data.time_format, self.zone) if times else None,
+            clusters=read_clusters(by_key[name_key(cluster)]) if cluster else None,
+            alike_clusters=alike_clusters(by_key[name_key(cluster)])
+            if cluster and keeps_apart
+            else None,
         )
 
     def _in_either_reading(self, selector: Selector, column: pa.Array, cells: Decoded) -> Decoded:
@@ -126,7 +141,7 @@ class Decoder:
         ids = time = None
         if parts := [piece.ids for piece in pieces if piece.ids]:
             values = pa.chunked_array([part[0] for part in parts])
-            ids = Ids(self.columns.ids, values, _join_odd([part[1] for part in parts], starts))
+            ids = Ids(self.columns.ids, values, _join_examples([part[1] for part in parts], starts))
         times = [piece.time for piece in pieces if piece.time]
         for piece in pieces:
             piece.time = None
@@ -170,16 +185,25 @@ def _require_one_unit(time: TimeColumn, lines: LineIndex) -> None:
 def _join_decoded(parts: list[Decoded], starts: Sequence[int]) -> Decoded:
     readings = np.concatenate([np.zeros(0, np.int8), *(part.readings for part in parts)])
     values = [part.values for part in parts if part.values is not None]
-    odd = _join_odd([part.odd for part in parts], starts)
+    unreadable = _join_examples([part.unreadable for part in parts], starts)
     unlisted = next((part.unlisted for part in parts if part.unlisted is not None), None)
     seen = {}
-    for kind in {kind for part in parts for kind in part.sightings}:
-        own = [part.sightings.get(kind, Sighting(0, {})) for part in parts]
-        seen[kind] = Sighting(sum(s.total for s in own), _join_odd([s.first for s in own], starts))
-    return Decoded(readings, np.concatenate(values) if values else None, odd, unlisted, seen)
+    for kind in {kind for part in parts for kind in part.occurrences}:
+        of_each_part = [part.occurrences.get(kind, Occurrences(0, {})) for part in parts]
+        seen[kind] = Occurrences(
+            sum(s.total for s in of_each_part),
+            _join_examples([s.first for s in of_each_part], starts),
+        )
+    return Decoded(
+        readings=readings,
+        values=np.concatenate(values) if values else None,
+        unreadable=unreadable,
+        unlisted=unlisted,
+        occurrences=seen,
+    )
 
 
-def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict[int, str]:
+def _join_examples(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict[int, str]:
     pairs = zip(parts, starts, strict=False)
     cells = ((start + row, part[row]) for part, start in pairs for row in sorted(part))
     return dict(islice(cells, PLACES_SHOWN))
@@ -187,14 +211,19 @@ def _join_odd(parts: Sequence[Mapping[int, str]], starts: Sequence[int]) -> dict
 
 def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
     """Empties `parts`, so that the times are never held twice."""
-    repeatable = np.concatenate([own.repeatable + n for own, n in zip(parts, starts, strict=False)])
-    odd, values = _join_odd([own.odd for own in parts], starts), np.empty(starts[-1], np.int64)
+    repeatable = np.concatenate(
+        [part.repeatable + n for part, n in zip(parts, starts, strict=False)]
+    )
+    unreadable, values = (
+        _join_examples([part.unreadable for part in parts], starts),
+        np.empty(starts[-1], np.int64),
+    )
     while parts:
         values[starts[len(parts) - 1] : starts[len(parts)]] = parts[-1].values
         del parts[-1]
         if len(parts) % _PARTS_FREED_AT_ONCE == 1:
             pa.default_memory_pool().release_unused()
-    return Instants(values, repeatable, odd)
+    return Instants(values, repeatable, unreadable)
 
 
 def _in_one_order(
@@ -210,7 +239,7 @@ def _in_one_order(
         hint = say("name the zone whose days and hours the study uses, for example Europe/Moscow")
         raise Refusal(fault("missing-field", ("coverage", "timezone"), message, hint))
     orders = [part.day_first for part in parts], [part.month_first for part in parts]
-    undecided = _join_odd([part.undecided for part in parts], lines.first_rows)
+    undecided = _join_examples([part.undecided for part in parts], lines.first_rows)
     if not undecided:
         return orders[0]
     misfits = [sum(np.count_nonzero(p.values == NO_TIME) for p in order) for order in orders]

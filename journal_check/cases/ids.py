@@ -24,9 +24,9 @@ _PADDED_NUMBER = r"^\+?(-?)0*([0-9]+)(?:[.,]([0-9]*?)0*)?$"
 
 
 def read_clusters(column: pa.Array) -> Decoded:
-    texts, odd = read_ids([column])
+    texts, unreadable = read_ids([column])
     readings = np.where(as_mask(texts.is_null()), np.int8(OTHER), np.int8(VALUE))
-    return Decoded(readings, fingerprints(texts), odd)
+    return Decoded(readings, fingerprints(texts), unreadable)
 
 
 def alike_clusters(column: pa.Array) -> Hashes:
@@ -44,7 +44,7 @@ def alike_clusters(column: pa.Array) -> Hashes:
 
 def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
     """As bytes, null where a part is an error or all are empty; and the first such cells."""
-    parts, odd = [], dict[int, str]()
+    parts, unreadable = [], dict[int, str]()
     all_empty, any_error = np.ones(len(columns[0]), bool), np.zeros(len(columns[0]), bool)
     for column in columns:
         texts = as_text(column)
@@ -53,11 +53,11 @@ def read_ids(columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
             texts = trimmed(texts)
             starts, errors = octets_of(texts)[1], are_errors(texts, _NO_ID)
             any_error |= errors
-            odd |= first_texts(column, errors)
+            unreadable |= first_texts(column, errors)
         all_empty &= starts[1:] == starts[:-1]
         parts.append(texts.cast(pa.binary()))
     # No UTF-8 text holds this byte, so different parts never join to the same id.
     ids = parts[0] if len(parts) == 1 else pc.binary_join_element_wise(*parts, b"\xff")
     if (unusable := all_empty | any_error).any():
-        return pc.if_else(unusable, None, ids), odd | first_texts(columns[0], all_empty)
-    return ids, odd
+        return pc.if_else(unusable, None, ids), unreadable | first_texts(columns[0], all_empty)
+    return ids, unreadable

@@ -20,7 +20,7 @@ from journal_check.stats.table import NO
 VALUE = NO  # The reading of a value that is compared, not counted.
 
 
-class Oddity(Enum):
+class NumberKind(Enum):
     """A kind of number whose meaning only the whole column can settle."""
 
     POINT = auto()
@@ -38,7 +38,7 @@ class Oddity(Enum):
     FAR_NEGATIVE = auto()  # -100 or less, and no code.
 
 
-class Sighting(NamedTuple):
+class Occurrences(NamedTuple):
     """Values of one kind, which only the whole column can judge."""
 
     total: int
@@ -48,9 +48,9 @@ class Sighting(NamedTuple):
 class Decoded(NamedTuple):
     readings: NDArray[np.int8]
     values: NDArray[Any] | None
-    odd: Mapping[int, str]  # The first values read as OTHER, by row, for a finding to quote.
+    unreadable: Mapping[int, str]  # The first values read as OTHER, by row, for a finding to quote.
     unlisted: str | None = None  # The first value that is none of the words looked for.
-    sightings: Mapping[Oddity, Sighting] = {}
+    occurrences: Mapping[NumberKind, Occurrences] = {}
     if_thousands: NDArray[Any] | None = None  # The values, were their points marks of thousands.
 
 
@@ -77,7 +77,7 @@ class LineIndex:
 class Ids(NamedTuple):
     columns: tuple[str, ...]
     values: pa.ChunkedArray
-    odd: Mapping[int, str]
+    unreadable: Mapping[int, str]
 
 
 class TimeColumn(NamedTuple):

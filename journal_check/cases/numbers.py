@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from journal_check.base.arrays import Mask, as_mask
-from journal_check.cases.model import VALUE, Decoded, Oddity, Sighting
+from journal_check.cases.model import VALUE, Decoded, NumberKind, Occurrences
 from journal_check.cases.words import Vocabulary
 from journal_check.sources.values import as_text, first_texts, part_of, try_cast
 from journal_check.stats.figures import MAY_GROUP_THOUSANDS
@@ -37,25 +37,25 @@ class NumberReader:
             readings[np.isin(numbers, in_precision(self.unknown_numbers, numbers))] = UNKNOWN
             numbers = np.where(readings == UNKNOWN, np.nan, numbers)
         is_value = readings == VALUE
-        marks = {oddity: mask & is_value for oddity, mask in marks.items()}
+        marks = {kind: mask & is_value for kind, mask in marks.items()}
         if_thousands = None
         if not self.decimal:
-            pointed = marks.get(Oddity.POINT, np.zeros(len(numbers), bool))
+            pointed = marks.get(NumberKind.POINT, np.zeros(len(numbers), bool))
             if _has_decimal_point(column, pointed):
-                marks[Oddity.DECIMAL_POINT] = pointed
+                marks[NumberKind.DECIMAL_POINT] = pointed
             else:
-                marks[Oddity.WHOLE] = is_value & ~pointed & (np.floor(numbers) == numbers)
+                marks[NumberKind.WHOLE] = is_value & ~pointed & (np.floor(numbers) == numbers)
                 if pointed.any():
                     if_thousands = np.where(pointed, np.round(numbers * 1000), numbers)
         return Decoded(
             readings=readings,
             values=numbers,
-            odd=first_texts(column, readings == OTHER),
-            sightings=sightings_in(column, marks),
+            unreadable=first_texts(column, readings == OTHER),
+            occurrences=occurrences_in(column, marks),
             if_thousands=if_thousands,
         )
 
-    def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[Oddity, Mask]]:
+    def _numbers(self, column: pa.Array) -> tuple[NDArray[Any], dict[NumberKind, Mask]]:
         if (typed := part_of(column, "number")) is None:
             return _parse(as_text(column), self.decimal)
         if pa.types.is_integer(typed.type):
@@ -79,8 +79,8 @@ def _has_decimal_point(column: pa.Array, pointed: Mask) -> bool:
 
 def depending_on_points(column: pa.Array, cells: Decoded, differ: Mask) -> Decoded:
     """Notes the cells whose answers `differ` between the two readings of a point."""
-    seen = sightings_in(column, {Oddity.DEPENDS_ON_POINT: differ & ~_same_either_way(cells)})
-    return cells._replace(sightings={**cells.sightings, **seen}, if_thousands=None)
+    seen = occurrences_in(column, {NumberKind.DEPENDS_ON_POINT: differ & ~_same_either_way(cells)})
+    return cells._replace(occurrences={**cells.occurrences, **seen}, if_thousands=None)
 
 
 def _same_either_way(cells: Decoded) -> Mask:
@@ -93,14 +93,20 @@ def in_precision(numbers: Any, column: Any) -> Any:
         return np.asarray(numbers, column.dtype)
 
 
-def sightings_in(column: pa.Array, masks: Mapping[Oddity, Mask]) -> dict[Oddity, Sighting]:
+def occurrences_in(
+    column: pa.Array, masks: Mapping[NumberKind, Mask]
+) -> dict[NumberKind, Occurrences]:
     totals = {kind: int(np.count_nonzero(mask)) for kind, mask in masks.items()}
-    return {kind: Sighting(n, first_texts(column, masks[kind])) for kind, n in totals.items() if n}
+    return {
+        kind: Occurrences(n, first_texts(column, masks[kind])) for kind, n in totals.items() if n
+    }
 
 
-def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], dict[Oddity, Mask]]:
+def _parse(
+    texts: pa.Array, decimal: str | None
+) -> tuple[NDArray[np.float64], dict[NumberKind, Mask]]:
     """NaN wherever there is no number; and unless the mark is given, where each mark stands."""
-    marks = {} if decimal else {Oddity.POINT: as_mask(pc.match_substring(texts, "."))}
+    marks = {} if decimal else {NumberKind.POINT: as_mask(pc.match_substring(texts, "."))}
     numbers = None if decimal == "," else try_cast(texts, pa.float64())
     if numbers is None:
         texts = pc.replace_substring(pc.utf8_trim_whitespace(texts), "\N{MINUS SIGN}", "-")
@@ -108,7 +114,7 @@ def _parse(texts: pa.Array, decimal: str | None) -> tuple[NDArray[np.float64], d
             texts = _ungrouped(texts, decimal)
         elif (commas := as_mask(pc.match_substring(texts, ","))).any():
             doubtful = as_mask(pc.match_substring_regex(texts, MAY_GROUP_THOUSANDS))
-            marks |= {Oddity.COMMA: commas, Oddity.DECIMAL_COMMA: commas & ~doubtful}
+            marks |= {NumberKind.COMMA: commas, NumberKind.DECIMAL_COMMA: commas & ~doubtful}
         if decimal != ".":
             texts = pc.replace_substring(texts, ",", ".")
         is_number = pc.match_substring_regex(texts, _NUMBER, ignore_case=True)

@@ -9,12 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from journal_check.base.arrays import Mask, as_mask
-from journal_check.cases.model import VALUE, Decoded, Oddity
+from journal_check.cases.model import VALUE, Decoded, NumberKind
 from journal_check.cases.numbers import (
     NumberReader,
     depending_on_points,
     in_precision,
-    sightings_in,
+    occurrences_in,
 )
 from journal_check.journal.labels import Threshold
 from journal_check.sources.values import as_text, first_texts, part_of, typed_values
@@ -46,10 +46,10 @@ class ScoreReader:
 
     def __call__(self, column: pa.Array) -> Scores:
         scores = Scores(column, self.read(column))
-        if scores.cells.odd:
+        if scores.cells.unreadable:
             scores = self._with_marks(column, scores.cells)
-        seen = {**scores.cells.sightings, **sightings_in(column, _oddities(scores))}
-        return scores._replace(cells=scores.cells._replace(sightings=seen))
+        seen = {**scores.cells.occurrences, **occurrences_in(column, _kinds_of_numbers(scores))}
+        return scores._replace(cells=scores.cells._replace(occurrences=seen))
 
     def _with_marks(self, column: pa.Array, plain: Decoded) -> Scores:
         texts = as_text(column)
@@ -65,7 +65,7 @@ class ScoreReader:
         def starts_with(*signs: str) -> Mask:
             mask = np.zeros(len(texts), bool)
             mask[is_marked] = np.any(
-                [as_mask(pc.starts_with(marked, own)) for own in signs], axis=0
+                [as_mask(pc.starts_with(marked, sign)) for sign in signs], axis=0
             )
             return mask
 
@@ -75,25 +75,27 @@ class ScoreReader:
         )
         is_strict = starts_with("<", ">") & ~starts_with("<=", ">=")
         nearest = np.where(is_strict, np.nextafter(values, furthest), values)
-        odd = first_texts(column, cells.readings == OTHER)
+        unreadable = first_texts(column, cells.readings == OTHER)
         is_percent = is_marked & (cells.readings == VALUE)
         is_percent[is_marked] &= as_mask(pc.ends_with(marked, "%"))
-        return Scores(column, cells._replace(values=nearest, odd=odd), furthest, is_percent)
+        return Scores(
+            column, cells._replace(values=nearest, unreadable=unreadable), furthest, is_percent
+        )
 
 
-def _oddities(scores: Scores) -> dict[Oddity, Mask]:
+def _kinds_of_numbers(scores: Scores) -> dict[NumberKind, Mask]:
     values: Any = scores.cells.values
     sizes = np.abs(values)
-    masks = {Oddity.SHARE: (sizes <= 1) & (sizes > 1e-300), Oddity.ABOVE_ONE: sizes > 1}
+    masks = {NumberKind.SHARE: (sizes <= 1) & (sizes > 1e-300), NumberKind.ABOVE_ONE: sizes > 1}
     if scores.is_percent is not None:
-        masks[Oddity.PERCENT] = scores.is_percent
-        masks[Oddity.SHARE] &= ~scores.is_percent
+        masks[NumberKind.PERCENT] = scores.is_percent
+        masks[NumberKind.SHARE] &= ~scores.is_percent
     if (is_negative := values < 0).any():
         is_short = values == _SHORT_CODE
         is_long = np.isin(values, in_precision(_LONG_CODES, values))
-        masks[Oddity.SHORT_CODE], masks[Oddity.LONG_CODE] = is_short, is_long
-        masks[Oddity.NEGATIVE] = is_negative & ~is_short & ~is_long
-        masks[Oddity.FAR_NEGATIVE] = (values <= -100) & ~is_long
+        masks[NumberKind.SHORT_CODE], masks[NumberKind.LONG_CODE] = is_short, is_long
+        masks[NumberKind.NEGATIVE] = is_negative & ~is_short & ~is_long
+        masks[NumberKind.FAR_NEGATIVE] = (values <= -100) & ~is_long
     return masks
 
 
@@ -109,7 +111,7 @@ def compared(scores: Scores, threshold: Threshold, finds_ties: bool) -> Decoded:
     if scores.furthest is not None:
         undecided = (cells.readings == VALUE) & (compare(scores.furthest, level) != is_yes)
         readings = np.where(undecided, np.int8(OTHER), readings)
-        cells = cells._replace(odd=first_texts(scores.column, readings == OTHER))
+        cells = cells._replace(unreadable=first_texts(scores.column, readings == OTHER))
     if cells.if_thousands is not None:
         differ = compare(cells.if_thousands, level) != is_yes
         cells = depending_on_points(scores.column, cells, differ)

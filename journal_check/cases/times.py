@@ -26,7 +26,7 @@ _LIKE_A_DATE = r"\d[-/.]\w+[-/.]\d|\d \pL{3,}\.? \d{4}|^\s*\d{9}"
 class Instants(NamedTuple):
     values: Ints  # NO_TIME for a cell that is no time.
     repeatable: Ints  # Rows whose time comes twice on the day when clocks go back.
-    odd: Mapping[int, str]
+    unreadable: Mapping[int, str]
 
 
 class DecodedTimes(NamedTuple):
@@ -72,11 +72,19 @@ def read_times(
         pc.match_substring_regex(as_text(column), _LIKE_A_DATE).true_count
     )
     needs_zone = clocks.beyond_utc and zone is None
-    return DecodedTimes(day_first, month_first, undecided, needs_zone, has_dates)
+    return DecodedTimes(
+        day_first=day_first,
+        month_first=month_first,
+        undecided=undecided,
+        needs_zone=needs_zone,
+        has_dates=has_dates,
+    )
 
 
 def _either(mask: Mask, inside: _Clocks, outside: _Clocks) -> _Clocks:
-    offsets = [False if own.has_offset is None else own.has_offset for own in (inside, outside)]
+    offsets = [
+        False if clocks.has_offset is None else clocks.has_offset for clocks in (inside, outside)
+    ]
     return _Clocks(
         np.where(mask, inside.day_first, outside.day_first),
         np.where(mask, inside.month_first, outside.month_first),

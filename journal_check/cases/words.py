@@ -29,11 +29,11 @@ class Vocabulary:
     """Finds cells among some words, and folds each distinct cell only once."""
 
     def __init__(self, words: Sequence[str]) -> None:
-        own = fold(words)
-        self.words = pa.array(own, pa.string())
+        folded_words = fold(words)
+        self.words = pa.array(folded_words, pa.string())
         # A typed 0.5 has no spelling, so it is the journal's 0.50 too.
-        self.as_numbers = [_shortest(word) for word in own]
-        self.has_long_numbers = self.as_numbers != own
+        self.as_numbers = [_shortest(word) for word in folded_words]
+        self.has_long_numbers = self.as_numbers != folded_words
 
     def look_up(self, column: pa.Array) -> tuple[pa.Array, Ints, Ints]:
         """The distinct cells, each one's place among the words (or -1), and each row's cell."""

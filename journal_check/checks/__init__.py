@@ -5,9 +5,9 @@ from journal_check.checks.catalogue import CATALOGUE, INVALID_VALUE
 from journal_check.checks.registry import Check
 
 _FUNCTIONS = (
-    own
+    member
     for topic in (rows, counts, coverage, gaps, selection, claims, quotes)
-    for own in vars(topic).values()
-    if isinstance(own, Check)
+    for member in vars(topic).values()
+    if isinstance(member, Check)
 )
-CHECKS = {own.id: own for own in (*CATALOGUE, rows.no_cases, INVALID_VALUE, *_FUNCTIONS)}
+CHECKS = {check.id: check for check in (*CATALOGUE, rows.no_cases, INVALID_VALUE, *_FUNCTIONS)}

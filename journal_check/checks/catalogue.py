@@ -51,7 +51,7 @@ CATALOGUE = (
         Fix: correct the path, or run the check where the data is. Where it cannot be, pass
         `--allow-unverified`.
         """, is_waivable=True),
-    _entry("data-not-tracked", "index", """
+    _entry("data-not-tracked", "data_in_git", """
         With `--changed`: a file that the journal names is on disk, but not in git's index.
         Why: the commit would pass here and fail for everyone who clones it.
         Fix: run `git add` on the file, or write `external: true` under `data`.

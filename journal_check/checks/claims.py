@@ -8,33 +8,33 @@ from typing import TYPE_CHECKING
 from journal_check.base.messages import Message, aside, listing, say
 from journal_check.base.problems import FileLine, Problem, Topic
 from journal_check.checks.registry import Findings, Skip, check
-from journal_check.quoting.judging import Judged, QuoteState
 from journal_check.stats.claims import Claim, IntervalStatus, Verdict, has_no_width
 from journal_check.stats.figures import offered
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
+from journal_check.writeups.judging.verdicts import Judged, QuoteState
 
 if TYPE_CHECKING:
+    from journal_check.base.text import KeyPath
     from journal_check.journal.model import Group, Journal
-    from journal_check.study import Study
 
 _RECALL = ("recall", "false_negative_rate", "episode_recall")
 _SETTLE_RECALL = ("precision", "false_discovery_rate", "alarm_precision")
 
 
-def _unjudged(study: Study) -> Findings:
-    if study.has_unjudged_claims:
+def _unjudged(has_unjudged_claims: bool) -> Findings:
+    if has_unjudged_claims:
         yield Skip(say("a claim's table is broken or contradicted, or its rows are not here"))
 
 
 @check(Topic.CLAIMS, supports=(Topic.INTERVALS,))
-def claim_mismatch(study: Study, journal: Journal) -> Findings:
+def claim_mismatch(all_verdicts: list[Verdict], has_unjudged_claims: bool) -> Findings:
     """A claimed figure is not what the declared table gives, at the digits written.
 
     Why: recall quoted as precision can turn "15% of warnings are right" into "90%".
     Fix: quote the true figure, or rename the claim to the metric that it is.
     """
-    yield from _unjudged(study)
-    for verdict in study.all_verdicts:
+    yield from _unjudged(has_unjudged_claims)
+    for verdict in all_verdicts:
         if not verdict.holds:
             claim, true = verdict.claim, verdict.true_text
             message = say("{metric} is claimed as {figure}, but it is {true}", metric=claim.label)
@@ -64,15 +64,15 @@ def _named(metric: Metric, verdict: Verdict) -> Message:
 
 
 @check(Topic.INTERVALS)
-def interval_mismatch(study: Study, journal: Journal) -> Findings:
+def interval_mismatch(all_verdicts: list[Verdict], has_unjudged_claims: bool) -> Findings:
     """A claimed interval is not what its method and level give.
 
     Why: an interval that is too narrow claims a certainty that the sample does not have.
     Fix: quote the true interval, or name its `method` and `level`. With `method: other`, as for a
     bootstrap, the interval must only hold the value.
     """
-    yield from _unjudged(study)
-    for verdict in study.all_verdicts:
+    yield from _unjudged(has_unjudged_claims)
+    for verdict in all_verdicts:
         claim, interval = verdict.claim, verdict.interval
         if not interval or interval.status is not IntervalStatus.WRONG:
             continue
@@ -95,29 +95,38 @@ def interval_mismatch(study: Study, journal: Journal) -> Findings:
 
 
 def interval_fault(verdict: Verdict) -> Message:
-    claim, own = verdict.claim, verdict.interval
+    claim, interval = verdict.claim, verdict.interval
     if has_no_width(claim):
         return say("it has no width, and no sample is that certain")
-    if not (own and own.method):
+    if not (interval and interval.method):
         return say("it does not hold the value, {true}", true=verdict.true_text)
     cause = say(
-        "the {level} {method} interval is {true}", level=claim.level_text, method=own.method
+        "the {level} {method} interval is {true}", level=claim.level_text, method=interval.method
     )
-    return cause.given(true=claim.metric.format_range(own.true))
+    return cause.given(true=claim.metric.format_range(interval.true))
 
 
 @check(warns=True)
-def recall_without_precision(study: Study, journal: Journal) -> Findings:
+def recall_without_precision(
+    journal: Journal,
+    verdicts: dict[KeyPath, list[Verdict]],
+    has_unjudged_claims: bool,
+    quotes: list[Judged],
+) -> Findings:
     """Recall or the miss rate is claimed, or quoted in a write-up, and precision is not.
 
     Why: "finds 90% of events" is easily heard as "90% of warnings are right".
     Fix: claim `precision` or `false_discovery_rate` too; for a case-control sample, under
     `at_prevalence`.
     """
-    yield from _unjudged(study)
+    yield from _unjudged(has_unjudged_claims)
     for group in journal.tables:
-        recalls = (own for own in study.verdicts[group.key] if own.claim.metric.name in _RECALL)
-        alone = next((own for own in recalls if not _is_settled(own.claim, group, journal)), None)
+        recalls = (
+            verdict for verdict in verdicts[group.key] if verdict.claim.metric.name in _RECALL
+        )
+        alone = next(
+            (verdict for verdict in recalls if not _is_settled(verdict.claim, group, journal)), None
+        )
         if alone and alone.table.warnings:
             recall, precision = alone.claim, METRICS["precision"]
             value = precision.value(alone.table)
@@ -134,22 +143,24 @@ def recall_without_precision(study: Study, journal: Journal) -> Findings:
                 paste = []
             yield Problem(recall.key, message.given(metric=recall.label), hint, paste=tuple(paste))
 
-    yield from _quoted_alone(study)
+    yield from _quoted_alone(quotes)
 
 
-def _quoted_alone(study: Study) -> Findings:
+def _quoted_alone(every_quote: list[Judged]) -> Findings:
     by_file: dict[Path, list[Judged]] = {}
-    for own in study.quotes:
-        if own.writeup.entry and own.state is not QuoteState.NOT_CHECKED:
-            by_file.setdefault(own.writeup.entry.path, []).append(own)
+    for judged in every_quote:
+        if judged.writeup.entry and judged.state is not QuoteState.NOT_CHECKED:
+            by_file.setdefault(judged.writeup.entry.path, []).append(judged)
     for path, quotes in by_file.items():
-        recall = next((own for own in quotes if own.metric in _RECALL and own.fits), None)
+        recall = next(
+            (judged for judged in quotes if judged.metric in _RECALL and judged.fits), None
+        )
         table = recall.fits[0].candidate.evidence.table if recall else None
         if (
             recall
             and table
             and table.warnings
-            and not any(own.metric in _SETTLE_RECALL for own in quotes)
+            and not any(judged.metric in _SETTLE_RECALL for judged in quotes)
         ):
             message = say("recall is quoted without precision, which is {true}")
             message = message.given(true=METRICS["precision"].describe(table))

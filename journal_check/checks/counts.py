@@ -12,9 +12,8 @@ from journal_check.stats.metrics import METRICS
 from journal_check.stats.table import CELLS, Table
 
 if TYPE_CHECKING:
+    from journal_check.counting.model import GroupRecount, Recount
     from journal_check.journal.model import Group, Journal
-    from journal_check.scoring.model import GroupTally, Tally
-    from journal_check.study import Study
 
 _INCOMPLETE = Skip(say("a table is not complete"))
 
@@ -31,18 +30,20 @@ def counts_do_not_sum(journal: Journal) -> Findings:
 
 
 @check(Topic.RECOUNT, supports=(Topic.RULE, Topic.CLAIMS, Topic.INTERVALS, Topic.QUOTES))
-def count_mismatch(study: Study, journal: Journal) -> Findings:
+def count_mismatch(
+    journal: Journal, wholes: list[Table | None], sound_recount: Recount | None
+) -> Findings:
     """A declared count differs from its recount from the rows.
 
     Why: the rows are the evidence; the table must be what they give.
     Fix: run `journal-check update`, or mend the rows.
     """
-    if not study.recount:
-        yield from (*_larger_than_the_whole(journal), *_on_other_cases(study, journal))
+    if not sound_recount:
+        yield from (*_larger_than_the_whole(journal), *_on_other_cases(journal, wholes[0]))
         yield Skip()
         return
     for group in journal.tables:
-        found = study.recount.groups[group.key]
+        found = sound_recount.groups[group.key]
         if (declared := journal.cells(group)) and declared != found.table:
             yield _mismatch(group, declared, found)
     if not journal.tables_are_complete:
@@ -55,24 +56,25 @@ def for_rule(group: Group, message: Message) -> Message:
     return say("for the rule {name}, {problem}", name=quoted(group.rule), problem=message)
 
 
-def _on_other_cases(study: Study, journal: Journal) -> Findings:
+def _on_other_cases(journal: Journal, whole: Table | None) -> Findings:
     """With no rows: all rules have the same events and non-events."""
     for first, *others in zip(*(rule.groups for rule in journal.rules), strict=True):
-        usual = journal.declared(first) or study.table(first)
-        for group in others if usual else ():
-            own = journal.declared(group)
-            if usual and own and (own.events, own.total) != (usual.events, usual.total):
-                message = say("the events are {own}, but for the first rule {usual}")
-                own_, usual_ = (METRICS["prevalence"].share(table) for table in (own, usual))
-                message = for_rule(group, message.given(own=own_, usual=usual_))
-                yield Problem(
-                    (*group.key, "counts"), message, say("count every rule on the same cases")
-                )
+        usual = journal.declared(first) or (whole if first.is_whole else None)
+        for group in others:
+            table = journal.declared(group)
+            if usual and table and (table.events, table.total) != (usual.events, usual.total):
+                share = METRICS["prevalence"].share
+                message = say("the events are {held}, but for the first rule {usual}")
+                message = for_rule(group, message.given(held=share(table), usual=share(usual)))
+                hint = say("count every rule on the same cases")
+                yield Problem((*group.key, "counts"), message, hint)
 
 
-def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
+def _mismatch(group: Group, declared: Table, found: GroupRecount) -> Problem:
     triples = zip(CELLS, declared.cells, found.table.cells, strict=True)
-    cells, written, true = zip(*(own for own in triples if own[1] != own[2]), strict=True)
+    cells, written, true = zip(
+        *(triple for triple in triples if triple[1] != triple[2]), strict=True
+    )
     pairs = [say("{cell} is {count}", cell=c, count=n) for c, n in zip(cells, written, strict=True)]
     message = say("{written}, but the rows give {true}", written=listing(pairs), true=listing(true))
     if not group.is_whole:
@@ -85,7 +87,7 @@ def _mismatch(group: Group, declared: Table, found: GroupTally) -> Problem:
     return Problem((*group.key, "counts", cells[0]), message, hint, paste=paste, edits=edits)
 
 
-def _likely_cause(group: Group, declared: Table, found: GroupTally) -> Message | None:
+def _likely_cause(group: Group, declared: Table, found: GroupRecount) -> Message | None:
     tp, fn, fp, tn = found.table.cells
     if not group.is_whole and not found.unknown_as_no.total:
         return say("no counted row has this: {where}", where=group.where.text)
@@ -111,11 +113,11 @@ def _larger_than_the_whole(journal: Journal) -> Findings:
 
 def _excess(groups: list[Group], whole: Table, journal: Journal) -> Problem | None:
     parts = [part.cells for group in groups if (part := journal.declared(group))]
-    for cell, limit, *own in zip(CELLS, whole.cells, *parts, strict=True):
-        if sum(own) > limit:
+    for cell, limit, *in_groups in zip(CELLS, whole.cells, *parts, strict=True):
+        if sum(in_groups) > limit:
             message = say("{cell} is {count} in {names}, but {limit} in all cases", cell=cell)
             names = listing([quoted(group.name) for group in groups])
-            message = message.given(count=sum(own), names=names, limit=limit)
+            message = message.given(count=sum(in_groups), names=names, limit=limit)
             return Problem(
                 (*groups[-1].key, "counts", cell), message, say("correct one of the tables")
             )
@@ -123,34 +125,37 @@ def _excess(groups: list[Group], whole: Table, journal: Journal) -> Problem | No
 
 
 @check(Topic.RECOUNT)
-def ungrouped_cases(journal: Journal, recount: Tally) -> Findings:
+def ungrouped_cases(journal: Journal, sound_recount: Recount) -> Findings:
     """With no top-level `counts`, a counted case is in no group.
 
     Why: it is then in no table at all, and groups could show only the cases that went well.
     Fix: add the top-level `counts`, or a group for the rest.
     """
     top, *groups = journal.groups
-    if groups and not top.has_counts and (n := recount.ungrouped.count):
+    if groups and not top.has_counts and (n := sound_recount.ungrouped.count):
         message = say_n(
             "found {n} counted case in no group", "found {n} counted cases in no group", n
         )
         hint = say("add a group for them, or the counts of all cases:")
-        paste, edits = (recount.counted.as_yaml(),), recount.counted.edits(())
-        yield Problem(recount.ungrouped, message, hint, paste=paste, edits=edits)
+        paste, edits = (sound_recount.counted.as_yaml(),), sound_recount.counted.edits(())
+        yield Problem(sound_recount.ungrouped, message, hint, paste=paste, edits=edits)
 
 
 @check(Topic.COVERAGE, waivable=True)
-def no_true_negatives(study: Study, journal: Journal) -> Findings:
+def no_true_negatives(
+    journal: Journal, wholes: list[Table | None], recount: Recount | None, has_no_data: bool
+) -> Findings:
     """Every counted case is an event or a warning.
 
     Why: a file of hits alone hides how often the rule was rightly silent.
     Fix: add the cases in which nothing happened. If there truly are none, waive this check.
     """
-    if not study.table(journal.groups[0]) or not (study.tally or study.has_no_data):
+    if not wholes[0] or not (recount or has_no_data):
         yield Skip()
         return
-    for top, *_ in (rule.groups for rule in journal.rules):
-        if (table := study.table(top)) and table.total and not table.tn:
+    for rule, table in zip(journal.rules, wholes, strict=True):
+        top = rule.groups[0]
+        if table and table.total and not table.tn:
             message = say(
                 "every counted case ({total}) is an event or a warning", total=table.total
             )
@@ -159,15 +164,15 @@ def no_true_negatives(study: Study, journal: Journal) -> Findings:
 
 
 @check(Topic.UNIQUE)
-def groups_overlap(study: Study, journal: Journal) -> Findings:
+def groups_overlap(journal: Journal, recount: Recount | None) -> Findings:
     """A group shares a case, or a `data.cluster` value, with one that it is `apart_from`.
 
     Why: a rule that was tuned on a patient's first visit has seen much of the second.
     Fix: split by the cluster, or by time, so that each is on one side.
     """
-    if not study.tally and any(group.apart_from for group in journal.groups):
+    if not recount and any(group.apart_from for group in journal.groups):
         yield Skip()
-    for (group, other), rows, is_by_cluster in study.tally.overlaps if study.tally else ():
+    for (group, other), rows, is_by_cluster in recount.overlaps if recount else ():
         message = say_n(
             "{n} case of {name} is in {other} too",
             "{n} cases of {name} are in {other} too",

@@ -10,9 +10,9 @@ from journal_check.checks.registry import Findings, Skip, check
 from journal_check.coverage.model import Reason
 
 if TYPE_CHECKING:
+    from journal_check.counting.flow import Flow
+    from journal_check.counting.model import Recount
     from journal_check.journal.model import Journal
-    from journal_check.scoring.model import Tally
-    from journal_check.study import Study
 
 _OUTSIDE = {
     Reason.UNLISTED_SERIES: (
@@ -33,14 +33,14 @@ _OUTSIDE = {
 }
 
 
-@check(Topic.COVERAGE, supports=(Topic.DATES, Topic.ABSENT))
-def outside_coverage(tally: Tally) -> Findings:
+@check(Topic.COVERAGE, supports=(Topic.DATES, Topic.ABSENT), blocks_update=True)
+def outside_coverage(recount: Recount) -> Findings:
     """A row is off the grid, outside the period, or in a series that is not listed.
 
     Why: coverage says which cases exist, so either it or the row is wrong.
     Fix: correct the row, or the period, the calendar, the hours, the zone or the series.
     """
-    for outside in tally.occupancy.outside:
+    for outside in recount.occupancy.outside:
         message, hint = _OUTSIDE[outside.reason]
         message = message.given(example=outside.example)
         if (count := outside.rows.count) > 1:
@@ -49,15 +49,22 @@ def outside_coverage(tally: Tally) -> Findings:
         yield Problem(outside.rows, message, hint)
 
 
-@check(Topic.COVERAGE, supports=(Topic.DATES, Topic.ABSENT))
-def coverage_mismatch(study: Study, journal: Journal) -> Findings:
+@check(Topic.COVERAGE, supports=(Topic.DATES, Topic.ABSENT), blocks_update=True)
+def coverage_mismatch(
+    journal: Journal,
+    flow: Flow,
+    declared_expected: int | None,
+    grid_size: int | None,
+    sound_recount: Recount | None,
+    has_no_data: bool,
+) -> Findings:
     """Counted cases and cases in gaps do not add up to the expected number.
 
     Why: this is how deleted rows, such as false alarms, come to light.
     Fix: restore the rows, or declare them as a gap. Take `expected` from the study's design,
     never from the file.
     """
-    written, grid = study.declared_expected, study.grid_size
+    written, grid = declared_expected, grid_size
     if written is not None and grid is not None and written != grid:
         message = say_n(
             "coverage.expected is {written}, but the grid has {n} slot",
@@ -66,22 +73,27 @@ def coverage_mismatch(study: Study, journal: Journal) -> Findings:
         )
         hint = say("correct the period, the step or the calendar, or delete expected")
         yield Problem(("coverage", "expected"), message.given(written=written), hint)
-    elif not (study.recount or study.has_no_data):
+    elif not (sound_recount or has_no_data):
         yield Skip()
-    elif not (study.tally and grid is not None):  # There, each slot is accounted for by a gap.
-        yield from _sum_against_expected(study, journal)
+    elif grid is None:
+        yield from _sum_against_expected(journal, flow, written, most_surplus=0)
+    elif has_no_data:  # With rows, a gap or a row accounts for each slot.
+        # Any excluded row on a grid may share its slot, or have none.
+        yield from _sum_against_expected(journal, flow, grid, most_surplus=flow.excluded or 0)
 
 
-def _sum_against_expected(study: Study, journal: Journal) -> Findings:
-    expected, totals, in_gaps = study.expected, _counted_range(study), study.flow.least_in_gaps
+def _sum_against_expected(
+    journal: Journal, flow: Flow, expected: int | None, most_surplus: int
+) -> Findings:
+    totals, in_gaps = _counted_range(journal, flow), flow.least_in_gaps
     if expected is None or totals is None or not journal.gap_sizes_are_intact:
         yield Skip(say("the expected number, the counts or the gaps are not all known"))
         return
     least, most = totals
-    if least + in_gaps > expected + study.most_surplus:
+    if least + in_gaps > expected + most_surplus:
         counted, bound = least, say("at least {count}", count=least)
         hint = say("that is {count} too many: correct expected, the gaps or the rows")
-    elif most + in_gaps < expected and study.flow.in_gaps is not None:
+    elif most + in_gaps < expected and flow.in_gaps is not None:
         counted, bound = most, say("at most {count}", count=most)
         hint = say("find the other {count}, or declare them as an absent gap")
     else:
@@ -96,11 +108,11 @@ def _sum_against_expected(study: Study, journal: Journal) -> Findings:
     )
 
 
-def _counted_range(study: Study) -> tuple[int, int] | None:
+def _counted_range(journal: Journal, flow: Flow) -> tuple[int, int] | None:
     """With no rows, groups that may overlap give only the least and the most."""
-    if study.flow.counted is not None:
-        return study.flow.counted, study.flow.counted
-    top, *groups = study.journal.groups
-    totals = [table.total for group in groups if (table := study.journal.declared(group))]
+    if flow.counted is not None:
+        return flow.counted, flow.counted
+    top, *groups = journal.groups
+    totals = [table.total for group in groups if (table := journal.declared(group))]
     is_known = groups and not top.has_counts and len(totals) == len(groups)
     return (max(totals), sum(totals)) if is_known else None

@@ -12,17 +12,17 @@ from journal_check.checks.pastes import absent_gaps, absent_series, unknown_gap
 from journal_check.checks.registry import Findings, Skip, check
 
 if TYPE_CHECKING:
+    from journal_check.counting.flow import Flow
+    from journal_check.counting.model import Recount
     from journal_check.coverage.model import Holes
     from journal_check.journal.model import Gap, Journal
-    from journal_check.scoring.model import Tally
-    from journal_check.study import Study
 
 _OF_ROWS, _OF_SLOTS = (Topic.COVERAGE, Topic.UNKNOWN), (Topic.COVERAGE, Topic.ABSENT)
 _SUPPORTS = (Topic.DATES, Topic.ABSENT, Topic.UNKNOWN)
 
 
-@check(*_OF_SLOTS, supports=_SUPPORTS)
-def undeclared_gap(journal: Journal, tally: Tally) -> Findings:
+@check(*_OF_SLOTS, supports=_SUPPORTS, blocks_update=True)
+def undeclared_gap(journal: Journal, recount: Recount) -> Findings:
     """An unknown row, an empty slot, a long silence or a series with no row fits no gap.
 
     Why: cases that drop out unseen can be exactly those on which the rule failed.
@@ -31,25 +31,31 @@ def undeclared_gap(journal: Journal, tally: Tally) -> Findings:
     if not journal.declares_gaps:
         yield Skip(say("the journal has no gaps key"))
         return
-    if count := tally.undeclared.count:
+    if count := recount.undeclared.count:
         message = say_n(
             "found {n} row with an unknown label, in no gap",
             "found {n} rows with an unknown label, in no gap",
             count,
         )
         hint = say("fill in the labels, or add this under gaps, with a reason:")
-        yield Problem(tally.undeclared, message, hint, paste=(unknown_gap(count),), fails=_OF_ROWS)
+        yield Problem(
+            recount.undeclared, message, hint, paste=(unknown_gap(count),), fails=_OF_ROWS
+        )
     hint = say("restore the rows, or add this under gaps, with reasons:")
-    if holes := tally.occupancy.holes:
+    if holes := recount.occupancy.holes:
         if holes.slots and not journal.coverage.calendar:
             hint = say(
                 "if these are weekends or holidays, give coverage.calendar; otherwise {hint}",
                 hint=hint,
             )
         count = holes.slots or holes.stretch_count
-        yield Problem(("gaps",), _holes(holes, journal), hint, count, absent_gaps(holes))
-    elif names := tally.occupancy.empty_series:
-        yield Problem(("gaps",), _no_row_for(names), hint, len(names), (absent_series(names),))
+        yield Problem(
+            ("gaps",), _holes(holes, journal), hint, count=count, paste=absent_gaps(holes)
+        )
+    elif names := recount.occupancy.empty_series:
+        yield Problem(
+            ("gaps",), _no_row_for(names), hint, count=len(names), paste=(absent_series(names),)
+        )
 
 
 def _no_row_for(series: tuple[str, ...]) -> Message:
@@ -76,22 +82,29 @@ def _holes(holes: Holes, journal: Journal) -> Message:
     return joined([message.given(start=start), *empty], "; ")
 
 
-@check(*_OF_SLOTS, supports=_SUPPORTS)
-def gap_mismatch(study: Study, journal: Journal) -> Findings:
+@check(*_OF_SLOTS, supports=_SUPPORTS, blocks_update=True)
+def gap_mismatch(
+    journal: Journal,
+    sound_recount: Recount | None,
+    gap_room: list[tuple[Gap, int]],
+    flow: Flow,
+    grid_size: int | None,
+) -> Findings:
     """A gap holds another number of cases than it says, or an absent gap has rows in it.
 
     Why: a gap's size and its reason are all that a reader knows of it.
     Fix: correct `cases` or `where`. A case belongs to the first gap that fits it.
     """
-    if not study.recount:
-        for gap, slots in study.gap_room if study.has_no_data else ():
-            room = slots + (study.declared_surplus if gap.kind == "excluded" else 0)
+    if not sound_recount:
+        surplus = max((flow.counted or 0) + flow.least_in_gaps - (grid_size or 0), 0)
+        for gap, slots in gap_room:
+            room = slots + (surplus if gap.kind == "excluded" else 0)
             if gap.cases and gap.cases > room and journal.intact(*gap.key):
                 yield _wrong_size(gap, say_n("at most {n} slot", "at most {n} slots", slots))
         yield Skip()
         return
-    for gap, own in zip(journal.gaps, study.recount.gaps, strict=True):
-        if rows := own.intruders:
+    for gap, held in zip(journal.gaps, sound_recount.gaps, strict=True):
+        if rows := held.intruders:
             message = say(
                 "{key} says that its cases are absent, but it holds {rows}, "
                 "the first on line {line} of the data"
@@ -102,11 +115,12 @@ def gap_mismatch(study: Study, journal: Journal) -> Findings:
                 "narrow where; for rows that exist but are not counted, write kind: excluded"
             )
             yield Problem((*gap.key, "where"), message, hint, rows.count)
-        elif own.found not in (None, gap.cases) and journal.intact(*gap.key, "cases"):
-            problem = _wrong_size(gap, _held(gap.kind, own.found or 0))
+        elif held.found not in (None, gap.cases) and journal.intact(*gap.key, "cases"):
+            problem = _wrong_size(gap, _held(gap.kind, held.found or 0))
             # Raising it would hide rows that were deleted or blanked.
-            has_shrunk = (own.found or 0) < (gap.cases or 0)
-            yield replace(problem, edits=(Edit((*gap.key, "cases"), str(own.found)),) * has_shrunk)
+            if (held.found or 0) < (gap.cases or 0):
+                problem = replace(problem, edits=(Edit((*gap.key, "cases"), str(held.found)),))
+            yield problem
 
 
 def _held(kind: str | None, count: int) -> Message:

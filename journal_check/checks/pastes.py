@@ -19,7 +19,11 @@ def absent_series(names: tuple[str, ...]) -> str:
 def absent_gaps(holes: Holes) -> tuple[str, ...]:
     """A few ranges for each of a few series."""
     by_series = islice(groupby(holes.stretches, lambda stretch: stretch.series), PLACES_SHOWN)
-    lines = [_entry(stretch) for _, own in by_series for stretch in islice(own, 2 * PLACES_SHOWN)]
+    lines = [
+        _entry(stretch)
+        for _, stretches in by_series
+        for stretch in islice(stretches, 2 * PLACES_SHOWN)
+    ]
     if more := holes.stretch_count - len(lines):
         lines.append(f"# and {more:,} more; --format json lists up to {STRETCHES_KEPT:,}")
     return tuple(lines)

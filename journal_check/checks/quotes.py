@@ -10,12 +10,12 @@ from journal_check.base.problems import FileLine, Place, Problem, Topic
 from journal_check.base.text import one_line, quoted, visible, yaml_text
 from journal_check.checks.claims import interval_fault, mistaken_for
 from journal_check.checks.registry import Findings, Skip, check
-from journal_check.quoting.judging import Fit, Judged, QuoteState
 from journal_check.stats.figures import offered
+from journal_check.writeups.judging.verdicts import Candidate, Fit, Judged, QuoteState
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Journal
-    from journal_check.study import Study
+    from journal_check.writeups.judging.loading import Writeup
 
 
 def place_of(own: Judged) -> Place:
@@ -23,7 +23,7 @@ def place_of(own: Judged) -> Place:
 
 
 @check(Topic.QUOTES)
-def quote_mismatch(study: Study, journal: Journal) -> Findings:
+def quote_mismatch(journal: Journal, quotes: list[Judged], candidates: list[Candidate]) -> Findings:
     """A figure in a write-up, or in the title, fits no table of the journal.
 
     Why: readers see the sentence, not the journal. "Nine warnings in ten are right" is often the
@@ -31,9 +31,9 @@ def quote_mismatch(study: Study, journal: Journal) -> Findings:
     Fix: correct the sentence. If it is about something else, cite that work in it, or list the
     passage under `except`.
     """
-    if journal.exceptions and not study.candidates:
+    if journal.writeups and not candidates:
         yield Skip(say("a table is broken, or is not what the rows give"))
-    for own in study.quotes:
+    for own in quotes:
         if own.state is QuoteState.FAILS:
             yield _mismatch(own, journal)
 
@@ -64,7 +64,7 @@ def _mismatch(own: Judged, journal: Journal) -> Problem:
     if entry is None or own.writeup.is_secret:
         return Problem(place_of(own), message, hint)
     path = journal.value_at((*entry.key, "path"))
-    passages = ", ".join(map(yaml_text, (*journal.exceptions[entry.key], quote.text)))
+    passages = ", ".join(map(yaml_text, (*dict(journal.writeups)[entry.key], quote.text)))
     paste = f"- {{path: {yaml_text(str(path))}, except: [{passages}]}}"
     hint = say(
         "{hint}; if the passage is about something else, write this under quoted_in:", hint=hint
@@ -86,13 +86,13 @@ def _truth(fit: Fit, has_several: bool) -> Message:
 
 
 @check(warns=True)
-def no_quotes(study: Study, journal: Journal) -> Findings:
+def no_quotes(writeups: tuple[Writeup, ...]) -> Findings:
     """No figure was recognised in a write-up.
 
     Why: a pass then says nothing about what the write-up tells its readers.
     Fix: write each figure beside the name of its metric, or take the file out of `quoted_in`.
     """
-    for own in study.writeups:
+    for own in writeups:
         if own.entry and not own.quotes:
             message = say("no figure was recognised in {file}", file=visible(shown(own.entry.path)))
             hint = say('write a figure beside its name, for example "a precision of 12%"')

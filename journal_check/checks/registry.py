@@ -22,12 +22,14 @@ Findings = Iterator[Problem | Skip]
 class Check(NamedTuple):
     id: str
     page: Callable[[], str]
-    needs: tuple[str, ...]  # Of the inputs that the runner knows. With one missing, it is skipped.
+    needs: tuple[str, ...]  # Attributes of a `Study`. With one of them None, it is skipped.
     run: Callable[..., Findings] | None = None  # None if reading finds it all.
     serves: tuple[Topic, ...] = ()  # What an error fails; by default, what its key serves.
     supports: tuple[Topic, ...] = ()  # What else is not verified unless it ran and held.
     severity: Severity = Severity.ERROR
     is_waivable: bool = False
+    inputs: tuple[str, ...] = ()  # Those that it needs, and those that it can do without.
+    blocks_update: bool = False  # A person must settle its findings before counts are written.
 
     @property
     def parts(self) -> list[str]:
@@ -36,15 +38,28 @@ class Check(NamedTuple):
 
 
 def check(
-    *serves: Topic, supports: tuple[Topic, ...] = (), warns: bool = False, waivable: bool = False
+    *serves: Topic,
+    supports: tuple[Topic, ...] = (),
+    warns: bool = False,
+    waivable: bool = False,
+    blocks_update: bool = False,
 ) -> Callable[[Callable[..., Findings]], Check]:
-    """The function's parameters name the inputs that it needs."""
+    """Each parameter of the function is an attribute of a `Study`; `| None` makes it optional."""
 
     def define(run: Callable[..., Findings]) -> Check:
-        name, code = run.__name__.replace("_", "-"), run.__code__
-        needs, severity = code.co_varnames[: code.co_argcount], list(Severity)[warns]
-        page = partial(_docstring, run)
-        return Check(name, page, needs, run, serves, supports, severity, warns or waivable)
+        inputs = {name: str(kind) for name, kind in run.__annotations__.items() if name != "return"}
+        return Check(
+            id=run.__name__.replace("_", "-"),
+            page=partial(_docstring, run),
+            needs=tuple(name for name, kind in inputs.items() if not kind.endswith("| None")),
+            inputs=tuple(inputs),
+            run=run,
+            serves=serves,
+            supports=supports,
+            severity=Severity.WARNING if warns else Severity.ERROR,
+            is_waivable=warns or waivable,
+            blocks_update=blocks_update,
+        )
 
     return define
 

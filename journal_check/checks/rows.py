@@ -10,30 +10,33 @@ from journal_check.base.text import dotted, quoted
 from journal_check.checks.registry import Findings, Skip, check
 
 if TYPE_CHECKING:
-    from journal_check.scoring.model import Tally
-    from journal_check.study import Study
+    from journal_check.counting.model import Recount
 
 
 @check(Topic.DATA)
-def no_cases(study: Study, rows: int) -> Findings:
+def no_cases(rows: int, sound_recount: Recount | None) -> Findings:
     """The data file has no rows, or every row is in a gap.
 
     Why: a table of four zeros shows nothing about the rule.
     Fix: export the cases again, or narrow the gaps.
     """
-    if (own := study.recount) and rows and not own.counted.total and not own.undeclared.count:
+    if (
+        rows
+        and sound_recount
+        and not (sound_recount.counted.total or sound_recount.undeclared.count)
+    ):
         message = say("every row is in a gap, so no case is counted")
         yield Problem(("gaps",), message, say("narrow the gaps, or add the labelled cases"))
 
 
 @check(Topic.UNIQUE)
-def duplicate_case(study: Study, tally: Tally) -> Findings:
+def duplicate_case(recount: Recount, cannot_tell_cases_apart: bool) -> Findings:
     """Two rows have the same id, or lie in the same slot.
 
     Why: a case that is counted twice weighs twice.
     Fix: keep one row for each case, or list in `data.id` the columns that tell cases apart.
     """
-    if repeats := tally.occupancy.slot_repeats:
+    if repeats := recount.occupancy.slot_repeats:
         message = say("the slot {slot} already has the row on line {line}", slot=repeats.slot)
         message = message.given(line=str(repeats.first_line))
         if (count := repeats.rows.count) > 1:
@@ -44,23 +47,26 @@ def duplicate_case(study: Study, tally: Tally) -> Findings:
             "for several series, list them in coverage.series"
         )
         yield Problem(repeats.rows, message, hint)
-    if study.cannot_tell_cases_apart:
+    if cannot_tell_cases_apart:
         yield Skip(say("duplicates were not checked, as there is no id column and no grid"))
 
 
 @check(Topic.RULE, supports=(Topic.UNKNOWN,))
-def threshold_mismatch(tally: Tally) -> Findings:
+def threshold_mismatch(recount: Recount) -> Findings:
     """A label disagrees with its score and the stated threshold, or is blank beside a score.
 
     Why: the rule that was counted is then not the rule that is described.
     Fix: state the threshold that was really used; `at_least` includes it and `above` does not.
     """
-    for own in tally.disagreements:
-        key = dotted(own.label.key[:-1])
-        names = {"column": quoted(own.label.column), "threshold": own.score.describe()}
-        if rows := own.opposite:
+    for disagreement in recount.disagreements:
+        key = dotted(disagreement.label.key[:-1])
+        names = {
+            "column": quoted(disagreement.label.column),
+            "threshold": disagreement.score.describe(),
+        }
+        if rows := disagreement.opposite:
             hint = say("correct the threshold under {key}, or the column")
-            if own.is_at_threshold:
+            if disagreement.is_at_threshold:
                 hint = say(
                     "each of these scores is the threshold itself, so they may have been rounded: "
                     "export them with every digit, or check whether the threshold is included, "
@@ -72,7 +78,7 @@ def threshold_mismatch(tally: Tally) -> Findings:
                 rows.count,
             )
             yield Problem(rows, message.given(**names), hint.given(key=key))
-        if rows := own.blank:
+        if rows := disagreement.blank:
             message = say_n(
                 "{column} is unknown in {n} row that {threshold} decides",
                 "{column} is unknown in {n} rows that {threshold} decides",

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from journal_check.base.messages import Message, Text, listing, say
 from journal_check.base.privacy import withheld
-from journal_check.base.problems import Fault, Problem, Topic, fault
+from journal_check.base.problems import Fault, Problem, fault
 from journal_check.base.text import name_key, nearest, quoted
 from journal_check.checks import CHECKS
 from journal_check.checks.registry import Check, Skip
@@ -27,32 +27,37 @@ def run_checks(study: Study, allow_unverified: bool = False) -> list[Outcome]:
         if found.check not in noted:
             raise RuntimeError(f"a schema names {found.check}, which is not a check")
         noted[found.check].append(found.problem)
-    written = study.journal.waivers.items()
-    waivers: dict[str, Text] = {
-        name_key(name): why for name, why in written if why and study.journal.intact("ignore", name)
-    }
-    if study.is_outside:
-        waivers = dict.fromkeys(waivers, say("[not shown]"))
+    waivers = _waivers(study)
     if allow_unverified and noted["data-not-verified"]:
         waivers.setdefault("data-not-verified", say("allowed by whoever ran the check"))
-    inputs, outcomes = _inputs(study), []
-    for own in CHECKS.values():
-        arguments, results = (
-            [inputs[name] for name in own.needs],
-            list[Problem | Skip](noted[own.id]),
-        )
-        if None not in arguments:
-            results += own.run(*arguments) if own.run else ()
-        elif not results:
-            is_outside_git = "index" in own.needs and study.data
-            results = [
-                Skip(say("this folder is not in a git repository") if is_outside_git else None)
-            ]
+    outcomes = []
+    for check in CHECKS.values():
+        results = _results(check, study, noted[check.id])
         problems = tuple(_discreet(item, study) for item in results if isinstance(item, Problem))
         skips = (item.reason or _obstacle(study) for item in results if isinstance(item, Skip))
-        waiver = waivers.get(own.id) if own.is_waivable else None
-        outcomes.append(Outcome(own, problems, next(skips, None), waiver))
+        waiver = waivers.get(check.id) if check.is_waivable else None
+        outcomes.append(Outcome(check, problems, next(skips, None), waiver))
     return outcomes if obstacles(study, outcomes) else [*map(_naming_update, outcomes)]
+
+
+def _waivers(study: Study) -> dict[str, Text]:
+    journal = study.journal
+    return {
+        name_key(name): say("[not shown]") if study.is_outside else reason
+        for name, reason in journal.waivers.items()
+        if reason and journal.intact("ignore", name)
+    }
+
+
+def _results(check: Check, study: Study, noted: list[Problem]) -> Sequence[Problem | Skip]:
+    """What reading has noted for the check, and what the check finds itself."""
+    has_inputs = all(getattr(study, name) is not None for name in check.needs)
+    if has_inputs and (study.is_readable or check.needs == ("target",)):
+        inputs = {name: getattr(study, name) for name in check.inputs}
+        return [*noted, *check.run(**inputs)] if check.run else noted
+    if "data_in_git" in check.needs and study.data:
+        return noted or [Skip(say("this folder is not in a git repository"))]
+    return noted or [Skip()]
 
 
 def _discreet(problem: Problem, study: Study) -> Problem:
@@ -66,10 +71,14 @@ def _discreet(problem: Problem, study: Study) -> Problem:
 
 def obstacles(study: Study, outcomes: Sequence[Outcome]) -> list[str]:
     """The checks whose findings a person must settle before `update` may write the counts."""
-    found = [own.check for own in outcomes if not all(problem.edits for problem in own.problems)]
-    if not study.recount:
-        return [own.id for own in found] or ["data-missing"]
-    return [own.id for own in found if Topic.DATES in own.supports]
+    found = [
+        outcome.check
+        for outcome in outcomes
+        if not all(problem.edits for problem in outcome.problems)
+    ]
+    if not study.sound_recount:
+        return [check.id for check in found] or ["data-missing"]
+    return [check.id for check in found if check.blocks_update]
 
 
 def _naming_update(outcome: Outcome) -> Outcome:
@@ -80,20 +89,6 @@ def _naming_update(outcome: Outcome) -> Outcome:
     return outcome._replace(problems=tuple(problems))
 
 
-def _inputs(study: Study) -> dict[str, object]:
-    """What a check may ask for; None for what could not be had."""
-    return {
-        "study": study,
-        "target": study.target,
-        "journal": study.journal if study.is_readable else None,
-        "data": study.data,
-        "index": study.data if study.target.is_tracking_known else None,
-        "rows": study.data.rows if study.data else None,
-        "tally": study.tally,
-        "recount": study.recount,
-    }
-
-
 def _obstacle(study: Study) -> Message:
     if not study.is_readable:
         return say("the journal cannot be read")
@@ -101,7 +96,7 @@ def _obstacle(study: Study) -> Message:
         return say("the journal does not say how to read the data")
     if not study.data.is_present:
         return say("there is no data file to read")
-    if study.tally:
+    if study.recount:
         return say("some rows are repeated or outside the coverage")
     if study.scope is None or not study.journal.says_how_to_count:
         return say("the journal does not say how to count the rows")
@@ -111,7 +106,7 @@ def _obstacle(study: Study) -> Message:
 
 
 def _refused_waivers(journal: Journal) -> Iterator[Fault]:
-    waivable = [own.id for own in CHECKS.values() if own.is_waivable]
+    waivable = [check.id for check in CHECKS.values() if check.is_waivable]
     for name in journal.waivers:
         if name_key(name) not in waivable and journal.intact("ignore", name):
             is_check = name_key(name) in CHECKS

@@ -14,10 +14,9 @@ from journal_check.stats.odds import Rate
 from journal_check.stats.table import Crosstab, Table
 
 if TYPE_CHECKING:
+    from journal_check.counting.model import GroupRecount, Recount
     from journal_check.journal.model import Journal
     from journal_check.journal.where import Condition
-    from journal_check.scoring.model import GroupTally, Tally
-    from journal_check.study import Study
 
 
 def _selects(message: Message, key: KeyPath, named: list[Condition], hint: Message) -> Problem:
@@ -60,18 +59,18 @@ class _Part(NamedTuple):
     is_by_time: bool  # Chosen by time and series alone.
 
 
-_Test = Callable[[_Part, "GroupTally"], list[Message]]
+_Test = Callable[[_Part, "GroupRecount"], list[Message]]
 
 
 def _failing(
-    journal: Journal, tally: Tally, kinds: Sequence[str], test: _Test
+    journal: Journal, recount: Recount, kinds: Sequence[str], test: _Test
 ) -> dict[KeyPath, Message]:
     """The gaps of these kinds that fail the test; or if none does, all of them together."""
     found: dict[KeyPath, Message] = {}
     for number, rule in enumerate(journal.rules):
         each = [
-            _Part(gap.key, own.rows[number], journal.selects_by_time(gap.where))
-            for gap, own in zip(journal.gaps, tally.gaps, strict=True)
+            _Part(gap.key, in_gap.rows[number], journal.selects_by_time(gap.where))
+            for gap, in_gap in zip(journal.gaps, recount.gaps, strict=True)
             if gap.kind in kinds
         ]
         pools = ([part for part in each if not part.is_by_time], False), (each, True)
@@ -81,7 +80,7 @@ def _failing(
             if len(parts) > 1
         ]
         for part in (*each, *together):
-            if (faults := test(part, tally.groups[rule.groups[0].key])) and (
+            if (faults := test(part, recount.groups[rule.groups[0].key])) and (
                 part.key[1:] or not found
             ):
                 name = dotted(part.key) if part.key[1:] else say("the gaps together")
@@ -91,7 +90,7 @@ def _failing(
 
 
 @check(Topic.UNKNOWN, waivable=True)
-def suspect_exclusion(study: Study, journal: Journal) -> Findings:
+def suspect_exclusion(journal: Journal, sound_recount: Recount | None) -> Findings:
     """An excluded gap selects by a score or a rater, or a gap holds the rule's errors.
 
     Why: any column can stand in for the outcome. A gap holds the errors when, at odds under 1 in
@@ -114,43 +113,46 @@ def suspect_exclusion(study: Study, journal: Journal) -> Findings:
             yield _selects(
                 say("{key} selects by a score or a rater, in {columns}"), gap.key, named, hint
             )
-    if not study.recount:
+    if not sound_recount:
         yield Skip()
         return
-    failing = _failing(journal, study.recount, ["excluded"], _errors_held)
+    failing = _failing(journal, sound_recount, ["excluded"], _errors_held)
     yield from (
         Problem(key, message, hint) for key, message in failing.items() if key not in settled
     )
     hint = say("label these cases, or say under ignore why their labels do not follow the results")
-    for key, message in _failing(journal, study.recount, ["unknown"], _errors_blanked).items():
+    for key, message in _failing(journal, sound_recount, ["unknown"], _errors_blanked).items():
         yield Problem(key, message, hint)
 
 
-def _errors_blanked(part: _Part, whole: GroupTally) -> list[Message]:
+def _errors_blanked(part: _Part, whole: GroupRecount) -> list[Message]:
     """A false alarm with no outcome still shows as a warning, and a miss as an event."""
     messages = (
-        say("{own} rows are warnings with no known outcome, against {errors} counted FP"),
-        say("{own} rows are events with no known warning, against {errors} counted FN"),
+        say("{held} rows are warnings with no known outcome, against {errors} counted FP"),
+        say("{held} rows are events with no known warning, against {errors} counted FN"),
     )
     errors = whole.table.fp, whole.table.fn
     rates = zip(messages, errors, _rates(part.rows), _rates(whole.table), strict=True)
     return [
-        message.given(own=_out_of(in_gap), errors=counted)
+        message.given(held=_out_of(in_gap), errors=counted)
         for message, counted, in_gap, usual in rates
         if in_gap.hits > counted and _is_far_above(in_gap, usual)
     ]
 
 
-def _errors_held(part: _Part, whole: GroupTally) -> list[Message]:
-    own, kept, file = part.rows.known, whole.table, whole.rows.known
-    errors, usual = (Rate(table.fp + table.fn, table.total) for table in (own, kept))
+def _errors_held(part: _Part, whole: GroupRecount) -> list[Message]:
+    left_out, kept, file = part.rows.known, whole.table, whole.rows.known
+    errors, usual = (Rate(table.fp + table.fn, table.total) for table in (left_out, kept))
     if 2 * errors.hits > errors.rows and errors.is_improbably_above(usual):
-        message = say("the rule is wrong in {own} labelled rows, against {usual} counted")
-        return [message.given(own=_out_of(errors), usual=_out_of(usual))]
+        message = say("the rule is wrong in {held} labelled rows, against {usual} counted")
+        return [message.given(held=_out_of(errors), usual=_out_of(usual))]
     for cell in () if part.is_by_time else ("fp", "fn"):
-        rate, usual, every = (Rate(getattr(t, cell), t.total) for t in (own, kept, file))
+        rate, usual, every = (Rate(getattr(t, cell), t.total) for t in (left_out, kept, file))
         if 2 * rate.hits > every.hits and _is_far_above(rate, usual):
-            rows, held = _out_of(Rate(own.total, file.total)), _out_of(Rate(rate.hits, every.hits))
+            rows, held = (
+                _out_of(Rate(left_out.total, file.total)),
+                _out_of(Rate(rate.hits, every.hits)),
+            )
             return [
                 say(
                     "{rows} labelled rows hold {held} {cell}",
@@ -171,7 +173,7 @@ def _is_far_above(rate: Rate, other: Rate) -> bool:
 
 
 @check(warns=True)
-def lopsided_gaps(journal: Journal, recount: Tally) -> Findings:
+def lopsided_gaps(journal: Journal, sound_recount: Recount) -> Findings:
     """A gap has far more, or far fewer, warnings or events than the counted rows.
 
     Why: what is left out then differs from what is counted. At odds under 1 in 1,000, the gap has
@@ -182,26 +184,28 @@ def lopsided_gaps(journal: Journal, recount: Tally) -> Findings:
     they could move recall and precision.
     """
     hint = say("label and count these cases, or say under ignore why the gaps lean this way")
-    for key, message in _failing(journal, recount, ["unknown", "excluded"], _leanings).items():
+    for key, message in _failing(
+        journal, sound_recount, ["unknown", "excluded"], _leanings
+    ).items():
         yield Problem(key, message, hint)
 
 
-def _leanings(part: _Part, whole: GroupTally) -> list[Message]:
+def _leanings(part: _Part, whole: GroupRecount) -> list[Message]:
     is_large = 10 * part.rows.total > whole.rows.total and not part.is_by_time
     messages = (
-        say("{own} rows are warnings ({share}), against {usual} of the counted rows"),
-        say("{own} rows are events ({share}), against {usual} of the counted rows"),
+        say("{held} rows are warnings ({share}), against {usual} of the counted rows"),
+        say("{held} rows are events ({share}), against {usual} of the counted rows"),
     )
     rates = zip(messages, _rates(part.rows), _rates(whole.table), _rates(whole.rows), strict=True)
     return [
         text.given(
-            own=_out_of(own),
-            share=percent(own.hits / own.rows),
+            held=_out_of(in_gap),
+            share=percent(in_gap.hits / in_gap.rows),
             usual=percent(usual.hits / usual.rows),
         )
-        for text, own, usual, every in rates
-        if (10 * own.hits > every.hits and _is_far_above(own, usual))
-        or (is_large and _is_far_above(usual, own))
+        for text, in_gap, usual, every in rates
+        if (10 * in_gap.hits > every.hits and _is_far_above(in_gap, usual))
+        or (is_large and _is_far_above(usual, in_gap))
     ]
 
 

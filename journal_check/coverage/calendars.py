@@ -78,8 +78,8 @@ def with_days(calendar: Calendar, added: Sequence[int]) -> Calendar:
             return instants_of(np.where(times == NO_TIME, NO_TIME, walls), calendar.zone)
 
         more = [
-            *(moved(own[models]) for own in sessions[:4]),
-            *(own[models] for own in sessions[4:]),
+            *(moved(times[models]) for times in sessions[:4]),
+            *(flags[models] for flags in sessions[4:]),
         ]
         sessions = Sessions(*(np.append(a, b)[order] for a, b in zip(sessions, more, strict=True)))
     return calendar._replace(days=days[order], sessions=sessions)
@@ -144,7 +144,9 @@ def _sessions_of(exchange: Any, description: str) -> Calendar:
         times = schedule[column].dt.tz_convert(exchange.tz).dt.tz_localize(None)
         return np.where(times.isna(), NO_TIME, times.to_numpy("M8[us]").view(np.int64))
 
-    times = (instants_of(walls(own), zone) for own in ("open", "close", "break_start", "break_end"))
+    times = (
+        instants_of(walls(column), zone) for column in ("open", "close", "break_start", "break_end")
+    )
     days = exchange.sessions.to_numpy("M8[D]").view(np.int64)
     closing = pd.Series(walls("close") - days * DAY, exchange.sessions)
     usual = closing.mask(closing.index.isin(exchange.early_closes)).ffill().bfill()
@@ -152,5 +154,15 @@ def _sessions_of(exchange: Any, description: str) -> Calendar:
     opens, closes, *lunch = times
     late = exchange.sessions.isin(exchange.late_opens).astype(np.int8)
     return Calendar(
-        description, days, Sessions(opens, closes, lunch[0], lunch[1], late, lost), zone
+        description,
+        days,
+        Sessions(
+            opens=opens,
+            closes=closes,
+            break_starts=lunch[0],
+            break_ends=lunch[1],
+            opens_late=late,
+            lost_time=lost,
+        ),
+        zone,
     )

@@ -24,8 +24,8 @@ def extent_of(gap: Gap, journal: Journal, scope: Scope) -> Extent:
     column = name_key(journal.data.series_column)
     for condition in gap.where.conditions:
         if isinstance(condition, Times):
-            own = [span(start, end, scope.zone) for start, end in condition.ranges]
-            both = ((max(a[0], b[0]), min(a[1], b[1])) for a in spans for b in own)
+            named_spans = [span(start, end, scope.zone) for start, end in condition.ranges]
+            both = ((max(a[0], b[0]), min(a[1], b[1])) for a in spans for b in named_spans)
             spans = [(low, high) for low, high in both if low <= high]
         elif (
             isinstance(condition, Values) and scope.places and name_key(condition.column) == column
@@ -37,8 +37,8 @@ def extent_of(gap: Gap, journal: Journal, scope: Scope) -> Extent:
 
 def slots_named(absence: Extent, scope: Scope) -> int:
     assert scope.slots is not None
-    own = scope.series if absence.series is None else [scope.series[n] for n in absence.series]
-    starts, stops = np.array([(s.slots.start, s.slots.stop) for s in own], int).reshape(-1, 2).T
+    named = scope.series if absence.series is None else [scope.series[n] for n in absence.series]
+    starts, stops = np.array([(s.slots.start, s.slots.stop) for s in named], int).reshape(-1, 2).T
     total = reached = 0
     for part in sorted(map(scope.slots.within, absence.spans), key=lambda part: part.start):
         low, reached = max(part.start, reached), max(part.stop, reached)

@@ -25,8 +25,8 @@ class Grid:
         # One more slot at the end takes the rows that have none, whose number is -1.
         everything = np.zeros(len(scope.series) * self.width + 1, np.uint8)
         self.state = everything[:-1].reshape(len(scope.series), self.width)
-        for own, series in zip(self.state, scope.series, strict=True):
-            own[series.slots] = _HOLE
+        for lane, series in zip(self.state, scope.series, strict=True):
+            lane[series.slots] = _HOLE
         for rows in slices_of(len(slots)):
             everything[slots[rows]] = _ROW_IN_GAP - counted[rows]
         filled = (scope.size or 0) - int(np.count_nonzero(self.state == _HOLE))

@@ -29,7 +29,15 @@ def occupancy_of(
         longest = journal.coverage.max_silence
         holes = long_silences(placement, absences, scope, longest.length) if longest else None
         empty, times = _empty_series(placement, absences, scope), _first_and_last(placement, scope)
-        return Occupancy({}, placement.outside, None, holes, empty, times, None), None
+        return Occupancy(
+            absent={},
+            outside=placement.outside,
+            slot_repeats=None,
+            holes=holes,
+            empty_series=empty,
+            times=times,
+            timeline=None,
+        ), None
     grid = Grid(scope, placement.slots, counted)
     outside, surplus, repeats = placement.outside, grid.sharing, None
     if grid.sharing:
@@ -38,9 +46,18 @@ def occupancy_of(
         outside += (*mistimed_rows(Reason.OFF_GRID, off_grid & ~excluded, placement, cases, scope),)
         surplus += int(np.count_nonzero(off_grid & excluded))
     surplus = 0 if repeats or repeated_ids is not None else surplus
-    absent = {own.gap.key: grid.claim(own) for own in absences}
-    own = Occupancy(absent, outside, repeats, grid.holes(), (), None, grid.timeline(), surplus)
-    return own, grid.not_counted()
+    absent = {absence.gap.key: grid.claim(absence) for absence in absences}
+    occupancy = Occupancy(
+        absent=absent,
+        outside=outside,
+        slot_repeats=repeats,
+        holes=grid.holes(),
+        empty_series=(),
+        times=None,
+        timeline=grid.timeline(),
+        surplus=surplus,
+    )
+    return occupancy, grid.not_counted()
 
 
 def _first_and_last(placement: Placement, scope: Scope) -> tuple[str, str] | None:
@@ -53,10 +70,12 @@ def _first_and_last(placement: Placement, scope: Scope) -> tuple[str, str] | Non
 
 def _empty_series(placement: Placement, absences: list[Extent], scope: Scope) -> tuple[str, ...]:
     # A gap with no `where` may be any of them.
-    if not scope.places or not all(own.gap.where.conditions for own in absences):
+    if not scope.places or not all(absence.gap.where.conditions for absence in absences):
         return ()
     is_known = np.zeros(len(scope.series), bool)
     is_known[placement.series[placement.covered]] = True
-    is_known[[place for own in absences for place in own.series or ()]] = True
+    is_known[[place for absence in absences for place in absence.series or ()]] = True
     empty = (scope.series[place] for place in np.flatnonzero(~is_known))
-    return tuple(own.name for own in empty if own.name and own.period[0] <= own.period[1])
+    return tuple(
+        series.name for series in empty if series.name and series.period[0] <= series.period[1]
+    )

@@ -47,7 +47,14 @@ def place_rows(cases: Cases, scope: Scope) -> Placement:
         name = words[code] if code >= 0 else listed.unlisted or ""
         example = joined([Excerpt(name, (cases.series.column,))])
         outside.append(Outside(Reason.UNLISTED_SERIES, cases.lines.place(unlisted), example))
-    placement = Placement(series, times, slots, covered, tuple(outside), None)
+    placement = Placement(
+        series=series,
+        times=times,
+        slots=slots,
+        covered=covered,
+        outside=tuple(outside),
+        off_grid=None,
+    )
     if times is not None and (mistimed := ~(covered | unlisted)).any():
         in_period = _in_period(series, times, scope)
         outside += mistimed_rows(
@@ -75,23 +82,23 @@ def _own(values: list[int], series: Ints) -> Ints | int:
 
 
 def _in_period(series: Ints, times: Ints, scope: Scope) -> Mask:
-    lows, highs = ([own.period[end] for own in scope.series] for end in (0, 1))
+    lows, highs = ([listed.period[end] for listed in scope.series] for end in (0, 1))
     return (times >= _own(lows, series)) & (times <= _own(highs, series))
 
 
 def _slots(series: Ints, times: Ints, scope: Scope) -> Ints:
     grid, slots = scope.slots, np.empty(len(times), np.int32)
     assert grid is not None
-    starts = [own.slots.start for own in scope.series]
-    stops = [own.slots.stop for own in scope.series]
+    starts = [listed.slots.start for listed in scope.series]
+    stops = [listed.slots.stop for listed in scope.series]
 
     def fill(rows: slice) -> None:
-        own, slot = series[rows], grid.locate(times[rows])
-        inside = (slot >= _own(starts, own)) & (slot < _own(stops, own))
+        of_rows, slot = series[rows], grid.locate(times[rows])
+        inside = (slot >= _own(starts, of_rows)) & (slot < _own(stops, of_rows))
         if not grid.step:  # A series can start in the middle of a week's slot.
-            inside &= _in_period(own, times[rows], scope)
+            inside &= _in_period(of_rows, times[rows], scope)
         if len(scope.series) > 1:
-            slot += own.astype(np.int64) * len(grid)
+            slot += of_rows.astype(np.int64) * len(grid)
         slots[rows] = np.where(inside, slot, -1)
 
     in_parallel(fill, slices_of(len(times)))

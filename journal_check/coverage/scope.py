@@ -61,17 +61,23 @@ def build_scope(journal: Journal) -> Scope:
     period = span(coverage.start, coverage.end, zone)
     slots = _slots(coverage, coverage.every, period, calendar, zone) if coverage.every else None
 
-    def series(name: str | None, own: Period) -> Series:
-        low, high = span(own.start, own.end, zone)
+    def series(name: str | None, dates: Period) -> Series:
+        low, high = span(dates.start, dates.end, zone)
         both = max(low, period[0]), min(high, period[1])
         is_covered = both[0] <= both[1]
         if is_covered and slots is not None and not slots.step:
             both = _whole_days(both, zone)
         return Series(name, both, slots.within(both) if slots and is_covered else slice(0, 0))
 
-    listed = [series(name, own) for name, own in (coverage.series or {}).items()]
+    listed = [series(name, dates) for name, dates in (coverage.series or {}).items()]
     places = {name: place for place, name in enumerate(fold(list(coverage.series or ())))}
-    return Scope(zone, tuple(listed or [series(None, coverage)]), slots, calendar, places)
+    return Scope(
+        zone=zone,
+        series=tuple(listed or [series(None, coverage)]),
+        slots=slots,
+        calendar=calendar,
+        places=places,
+    )
 
 
 def _whole_days(period: Span, zone: ZoneInfo | None) -> Span:

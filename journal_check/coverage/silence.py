@@ -24,28 +24,30 @@ def long_silences(
     stretches: list[Stretch] = []
     count, empty_series = 0, []
     explained = _explained(absences, len(scope.series))
-    for own, own_times, spans in zip(scope.series, by_series, explained, strict=True):
-        starts, ends = _silences(own_times, spans, own.period, longest)
+    for listed, own_times, spans in zip(scope.series, by_series, explained, strict=True):
+        starts, ends = _silences(own_times, spans, listed.period, longest)
         count += len(starts)
         room = STRETCHES_KEPT - len(stretches)
         for start, end in zip(starts[:room].tolist(), ends[:room].tolist(), strict=True):
             # The whole seconds between the two rows, since a gap's range must hold no row.
             inner = (start // SECOND + 1) * SECOND, (end - 1) // SECOND * SECOND
             first, last = (format_instant(time, scope.zone) for time in inner)
-            stretches.append(Stretch(own.name, first, last, None))
-        if own.name and len(starts) and not len(own_times):
-            empty_series.append(own.name)
+            stretches.append(Stretch(listed.name, first, last, None))
+        if listed.name and len(starts) and not len(own_times):
+            empty_series.append(listed.name)
     return Holes(tuple(stretches), count, None, tuple(empty_series)) if count else None
 
 
 def _explained(absences: Sequence[Extent], series_count: int) -> Iterator[Ints]:
     """For each series, the ranges of its gaps. A gap with no `where` does not say when."""
-    dated = [own for own in absences if own.gap.where.conditions]
-    shared = _as_array([span for own in dated if own.series is None for span in own.spans])
+    dated = [absence for absence in absences if absence.gap.where.conditions]
+    shared = _as_array(
+        [span for absence in dated if absence.series is None for span in absence.spans]
+    )
     parts: list[list[Ints]] = [[shared] for _ in range(series_count)]
-    for own in dated:
-        spans = _as_array(own.spans)
-        for series in own.series or ():
+    for absence in dated:
+        spans = _as_array(absence.spans)
+        for series in absence.series or ():
             parts[series].append(spans)
     return map(np.concatenate, parts)
 

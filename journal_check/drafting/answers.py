@@ -27,18 +27,18 @@ _SIGN = re.compile("|".join([*_SIGNS, "="]))
 _MOST_CODES = 12
 
 
-class Role(NamedTuple):
+class Side(NamedTuple):
     key: str
     usual_names: tuple[str, ...]
     holding: str
 
 
 # fmt: off
-EVENT = Role("event", (
+EVENT = Side("event", (
     "event", "y_true", "label", "truth", "ground_truth", "actual", "outcome", "target", "observed",
     "reference", "disease", "diagnosis", "y", "событие", "факт", "исход", "метка",
 ), "outcomes")
-RULE = Role("rule", (
+RULE = Side("rule", (
     "warning", "y_pred", "signal", "prediction", "predicted", "pred", "alert", "alarm", "forecast",
     "y_hat", "test", "предупреждение", "сигнал", "прогноз",
     "score", "y_score", "y_prob", "y_proba", "probability", "proba", "prob", "anomaly_score",
@@ -55,33 +55,35 @@ class Choice(NamedTuple):
     is_settled: bool = False
 
 
-def need_of(role: Role, option: str | None) -> Need:
+def need_of(role: Side, option: str | None) -> Need:
     if option is None:
         return Need(role.usual_names, ())
     return Need((option, *(option[: sign.start()] for sign in _SIGN.finditer(option))), ())
 
 
-def choose(role: Role, option: str | None, found: Survey, taken: Sequence[Column]) -> Choice:
+def choose(role: Side, option: str | None, found: Survey, taken: Sequence[Column]) -> Choice:
     """`taken` is the column of the other role, if that is known."""
     columns = found.named(need_of(role, option).names)
     if option is None:
         columns = [column for column in columns if column not in taken]
     if option is not None and not columns and found.columns:
-        names = _listed([own.name for own in found.columns.values()])
+        names = _listed([present.name for present in found.columns.values()])
         raise UsageError(f"--{role.key} {quoted(option)} names no column; the file has {names}")
     if not columns:
         keys = [f"column: TODO name the column of {role.holding}"]
         return Choice(None, keys, "Which column is it?", option or _likely(role, found, taken))
     column = columns[0]
     if option is None or name_key(option) == name_key(column.name):
-        rivals = [quoted(own.name) for own in columns[1:]] if option is None else []
+        rivals = [quoted(rival.name) for rival in columns[1:]] if option is None else []
         return _as_it_is(column, f" (not {listing(rivals, 'or')})" if rivals else "")
     sign = next(
         s for s in _SIGN.finditer(option) if name_key(option[: s.start()]) == name_key(column.name)
     )
     value = option[sign.end() :].strip()
     keys = _by_value(column, value) if sign[0] == "=" else _by_threshold(column, sign[0], value)
-    return Choice(column, keys, f"{one_line(option)}.", option, True)
+    return Choice(
+        column=column, keys=keys, remark=f"{one_line(option)}.", option=option, is_settled=True
+    )
 
 
 def _as_it_is(column: Column, rivals: str) -> Choice:
@@ -97,14 +99,18 @@ def _as_it_is(column: Column, rivals: str) -> Choice:
         )
     meanings = (("yes", YES_WORDS), ("no", NO_WORDS), ("unknown", UNKNOWN_WORDS))
     parts = [
-        f"{_listed(own)} as {word}" for word, words in meanings if (own := column.among(words))
+        f"{_listed(values)} as {word}"
+        for word, words in meanings
+        if (values := column.among(words))
     ]
     remark = f"{text}, with {', '.join(parts)}." if parts else f"{text}."
-    return Choice(column, [f"column: {name}"], remark, column.name, True)
+    return Choice(
+        column=column, keys=[f"column: {name}"], remark=remark, option=column.name, is_settled=True
+    )
 
 
 def _by_value(column: Column, yes: str) -> list[str]:
-    others = [own for own in column.known if fold([own]) != fold([yes])]
+    others = [value for value in column.known if fold([value]) != fold([yes])]
     if len(others) > _MOST_CODES:
         hint = "for scores, give a comparison such as >="
         raise UsageError(f"{quoted(column.name)} has over {_MOST_CODES} other values; {hint}")
@@ -125,9 +131,10 @@ def _by_threshold(column: Column, sign: str, level: str) -> list[str]:
         raise UsageError(f"{cause.message.given(key='the threshold')}; {cause.hint}") from None
     keys = [f"score: {yaml_text(column.name)}", f"{_SIGNS[sign]}: {yaml_text(level)}"]
     # Their rows then need a gap, whose reason only the author can give.
-    words = [yaml_text(own) for own in column.no_scores if not re.search(r"[\d#]", own)]
-    unknown = f"unknown: [{', '.join(words)}]  # Words in place of a score."
-    return keys + [unknown] * bool(words and column.holds_scores)
+    words = [yaml_text(word) for word in column.no_scores if not re.search(r"[\d#]", word)]
+    if words and column.holds_scores:
+        keys.append(f"unknown: [{', '.join(words)}]  # Words in place of a score.")
+    return keys
 
 
 def _option_for(column: Column) -> str:
@@ -139,18 +146,22 @@ def _option_for(column: Column) -> str:
 def _candidates(found: Survey) -> list[Column]:
     """Those with few values first."""
     usable = [
-        own
-        for key, own in found.columns.items()
+        column
+        for key, column in found.columns.items()
         if not re.fullmatch(LIKE_AN_ID, key) and key not in TIME_NAMES
     ]
-    coded = [own for own in usable if 0 < len(own.known) <= _MOST_CODES and not own.holds_scores]
+    coded = [
+        column
+        for column in usable
+        if 0 < len(column.known) <= _MOST_CODES and not column.holds_scores
+    ]
     return [
-        *sorted(coded, key=lambda own: abs(len(own.known) - 2)),
-        *(own for own in usable if own.holds_scores),
+        *sorted(coded, key=lambda column: abs(len(column.known) - 2)),
+        *(column for column in usable if column.holds_scores),
     ]
 
 
-def _likely(role: Role, found: Survey, taken: Sequence[Column]) -> str:
+def _likely(role: Side, found: Survey, taken: Sequence[Column]) -> str:
     """Only to shape the next command: nothing is written on this ground."""
     free = [column for column in _candidates(found) if column not in taken]
     fitting = [column for column in free if column.holds_scores == (role is RULE)]
@@ -160,13 +171,13 @@ def _likely(role: Role, found: Survey, taken: Sequence[Column]) -> str:
 
 
 def candidate_lines(found: Survey) -> Iterator[str]:
-    for own in _candidates(found)[:30]:
+    for column in _candidates(found)[:30]:
         values = (
-            f"numbers, such as {_listed(own.known[:: -(-len(own.known) // 3)])}"
-            if own.holds_scores
-            else _listed(own.known)
+            f"numbers, such as {_listed(column.known[:: -(-len(column.known) // 3)])}"
+            if column.holds_scores
+            else _listed(column.known)
         )
-        yield f"{visible(shlex.quote(clipped(_option_for(own), 80)))}: {values}"
+        yield f"{visible(shlex.quote(clipped(_option_for(column), 80)))}: {values}"
 
 
 def _listed(values: list[str]) -> str:

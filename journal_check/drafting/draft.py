@@ -66,7 +66,7 @@ def draft(cases: Path, journal: Path, event: str | None, rule: str | None) -> Dr
     if found.obstacle and found.obstacle.check in ("data-missing", "no-cases"):
         raise UsageError(f"{found.obstacle.problem.message}; {found.obstacle.problem.hint}")
     choices = _choices(found, event, rule)
-    layout = layout_of(found, [own.column for own in choices])
+    layout = layout_of(found, [choice.column for choice in choices])
     grid = list(grid_keys(source, layout.time.name, layout.time_format)) if layout.time else []
     if grid and layout.series:
         grid.append(f"series: [{', '.join(map(yaml_text, layout.series.known))}]")
@@ -106,11 +106,11 @@ def draft(cases: Path, journal: Path, event: str | None, rule: str | None) -> Dr
     if grid:
         remarks.append(f"Grid: the rows fit {'; '.join(grid[2:])}. It is offered as a comment.")
     obstacle = found.obstacle
-    if all(own.is_settled for own in choices):
-        obstacle = next((own for own in study.faults if own.check not in _TO_FILL_IN), None)
+    if all(choice.is_settled for choice in choices):
+        obstacle = next((fault for fault in study.faults if fault.check not in _TO_FILL_IN), None)
     if obstacle:
         remarks.append(_obstacle(obstacle))
-    candidates = [] if all(own.column for own in choices) else list(candidate_lines(found))
+    candidates = [] if all(choice.column for choice in choices) else list(candidate_lines(found))
     return Draft(f"{head}\n{_results(study)}\n", remarks, choices, candidates)
 
 
@@ -125,16 +125,16 @@ def _indented(lines: Iterable[str]) -> str:
     return "\n".join(f"  {line}".rstrip() for line in lines)
 
 
-def _obstacle(own: Fault) -> str:
-    at = own.problem.at
+def _obstacle(fault: Fault) -> str:
+    at = fault.problem.at
     line = f" (line {at.lines[0]})" if isinstance(at, Rows) else ""
-    return f"No counts yet: {own.problem.message}{line}; {own.problem.hint}."
+    return f"No counts yet: {fault.problem.message}{line}; {fault.problem.hint}."
 
 
 def _results(study: Study) -> str:
     gaps = f"gaps: []  {_GAPS_COMMENT}"
-    if not study.recount:
+    if not study.sound_recount:
         return f"{gaps}\n\n{_NO_COUNTS}"
-    if unknown := study.recount.undeclared.count:
+    if unknown := study.sound_recount.undeclared.count:
         gaps = f"gaps:  {_GAPS_COMMENT}\n  {unknown_gap(unknown)}"
-    return f"{gaps}\n\n{study.recount.counted.as_yaml()}"
+    return f"{gaps}\n\n{study.sound_recount.counted.as_yaml()}"

@@ -25,12 +25,14 @@ def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[
         parts = [read_times([cells], spelling, None) for cells in cells_of(source, column)]
     except Refusal:
         return
-    orders = [own.day_first for own in parts], [own.month_first for own in parts]
+    orders = [part.day_first for part in parts], [part.month_first for part in parts]
     readings = (
-        np.unique(np.concatenate([own.values for own in order])) for order in orders if order
+        np.unique(np.concatenate([instants.values for instants in order]))
+        for order in orders
+        if order
     )
-    times = next((own for own in readings if own[0] != NO_TIME), None)
-    if times is None or len(times) < 3 or any(own.needs_zone for own in parts):
+    times = next((reading for reading in readings if reading[0] != NO_TIME), None)
+    if times is None or len(times) < 3 or any(part.needs_zone for part in parts):
         return
     steps, counts = np.unique(np.diff(times), return_counts=True)
     step, is_monthly = int(steps[counts.argmax()]), steps[0] >= 28 * DAY and steps[-1] <= 31 * DAY
@@ -44,7 +46,7 @@ def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[
     if step <= DAY and days[-1] - days[0] >= 7 and weekday(days).max() < 5:
         yield f"calendar: {_calendar_of(days) if step == DAY else 'weekdays'}"
     if step < DAY and len(days) > 2 and np.ptp(clocks) < DAY - step:
-        start, end = (clock_text(int(own)) for own in (clocks.min(), clocks.max()))
+        start, end = (clock_text(int(clock)) for clock in (clocks.min(), clocks.max()))
         yield f'hours: {{from: "{start}", to: "{end}"}}'
 
 
@@ -61,7 +63,7 @@ def _calendar_of(days: Ints) -> str:
     first, last = int(days[0]), int(days[-1])
     for name in ("weekdays", *_EXCHANGES):
         with suppress(Invalid):
-            own = read_calendar(name, None, first, last).days
-            if np.array_equal(own[(own >= first) & (own <= last)], days):
+            open_days = read_calendar(name, None, first, last).days
+            if np.array_equal(open_days[(open_days >= first) & (open_days <= last)], days):
                 return name
     return "weekdays"

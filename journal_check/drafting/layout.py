@@ -24,7 +24,7 @@ class Layout(NamedTuple):
 
     def data_keys(self) -> list[str]:
         keys = {"id": self.id, "time": self.time, "series": self.series}
-        lines = [f"{key}: {yaml_text(own.name)}" for key, own in keys.items() if own]
+        lines = [f"{key}: {yaml_text(column.name)}" for key, column in keys.items() if column]
         if self.time_format:
             lines.append(f'time_format: "{self.time_format}"')
         if self.cluster:
@@ -34,17 +34,25 @@ class Layout(NamedTuple):
 
 
 def layout_of(found: Survey, taken: list[Column | None]) -> Layout:
-    free = {key: own for key, own in found.columns.items() if not any(own is t for t in taken)}
+    free = {
+        key: column for key, column in found.columns.items() if not any(column is t for t in taken)
+    }
     time, time_format = next(
-        ((own, how) for key, own in free.items() if (how := _time_format(key, own)) is not None),
+        (
+            (column, how)
+            for key, column in free.items()
+            if (how := _time_format(key, column)) is not None
+        ),
         (None, None),
     )
     ids = [
         *found.named(ID_NAMES),
-        *(own for key, own in free.items() if re.fullmatch(LIKE_AN_ID, key)),
+        *(column for key, column in free.items() if re.fullmatch(LIKE_AN_ID, key)),
     ]
-    series = next((own for own in found.named(_SERIES_NAMES) if not own.has_many_values), None)
-    ids = [own for own in ids if own is not series]
+    series = next(
+        (column for column in found.named(_SERIES_NAMES) if not column.has_many_values), None
+    )
+    ids = [column for column in ids if column is not series]
     people = (column for key, column in free.items() if re.fullmatch(_LIKE_A_PERSON, key))
     return Layout(
         id=next(iter(ids), None),
@@ -63,6 +71,6 @@ def _time_format(key: str, column: Column) -> str | None:
     formats = {epoch_format(value) for value in column.known}
     if is_named and len(formats) == 1 and None not in formats:
         return formats.pop()
-    own = read_times([column.sample[:200]], None, None)
-    are_times = not (own.day_first.odd and own.month_first.odd)
+    times = read_times([column.sample[:200]], None, None)
+    are_times = not (times.day_first.unreadable and times.month_first.unreadable)
     return "" if are_times and (is_named or not column.known[0].isdigit()) else None

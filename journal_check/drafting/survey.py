@@ -64,15 +64,17 @@ class Column:
 
     @cached_property
     def has_usual_words(self) -> bool:
-        reader = LabelReader(Label((), self.name, YES_WORDS, NO_WORDS, ()))
-        return not reader(pa.array(self.known, pa.string())).odd
+        reader = LabelReader(
+            Label(key=(), column=self.name, yes=YES_WORDS, no=NO_WORDS, unknown=())
+        )
+        return not reader(pa.array(self.known, pa.string())).unreadable
 
     @cached_property
     def no_scores(self) -> list[str]:
         scores = ScoreReader(UNKNOWN_WORDS, None)(pa.array(self.known, pa.string()))
         return [
-            own
-            for own, kind in zip(self.known, scores.cells.readings, strict=True)
+            value
+            for value, kind in zip(self.known, scores.cells.readings, strict=True)
             if kind == OTHER
         ]
 
@@ -80,7 +82,7 @@ class Column:
     def holds_scores(self) -> bool:
         """A few words among them, such as "haemolysed", do not change that."""
         values = self.known
-        is_graded = len(values) > 3 or any("." in own or "," in own for own in values)
+        is_graded = len(values) > 3 or any("." in value or "," in value for value in values)
         return is_graded and len(self.no_scores) * 4 < len(values) and not self.has_usual_words
 
 
@@ -106,19 +108,19 @@ def survey(source: Source, needs: Sequence[Need]) -> Survey:
     except Refusal as refusal:
         # A column that nobody needs may be what cannot be read.
         for need in needs if columns else ():
-            for own in Survey(columns, None).named(need.names)[:1]:
+            for column in Survey(columns, None).named(need.names)[:1]:
                 with suppress(Refusal):
-                    for cells in cells_of(source, own.name):
-                        own.add(cells)
+                    for cells in cells_of(source, column.name):
+                        column.add(cells)
         return Survey(columns, refusal.faults[0])
     return Survey(columns, None)
 
 
 def _fill(sheet: Sheet, columns: list[Column]) -> None:
-    positions = [sheet.header.keys.index(name_key(own.name)) for own in columns]
+    positions = [sheet.header.keys.index(name_key(column.name)) for column in columns]
     for job in sheet.jobs(positions) if positions else ():
-        for own, cells in zip(columns, job().columns, strict=False):
-            own.add(cells)
+        for column, cells in zip(columns, job().columns, strict=False):
+            column.add(cells)
 
 
 def cells_of(source: Source, name: str) -> Iterator[pa.Array]:

@@ -66,4 +66,12 @@ def _claim(key: KeyPath, name: str, claimed: Claimed, prevalence: Figure | None)
             hint,
         )
     level = (claimed.level and claimed.level.value) or _USUAL_LEVEL
-    return Claim(key, metric, claimed.value, claimed.interval, claimed.method, level, prevalence)
+    return Claim(
+        key=key,
+        metric=metric,
+        figure=claimed.value,
+        ends=claimed.interval,
+        method=claimed.method,
+        level=level,
+        prevalence=prevalence,
+    )

@@ -16,7 +16,7 @@ from journal_check.times.units import DAY
 
 def inconsistencies(journal: Journal) -> Iterator[Fault]:
     # A refused value was left out, and its absence must not raise a second finding.
-    for answer in (own for own in journal.answers if journal.intact(*own.key)):
+    for answer in (answer for answer in journal.answers if journal.intact(*answer.key)):
         yield from answer_faults(answer)
         if answer is not journal.event and journal.intact("event"):
             yield from same_column_faults(journal.event.label, answer.label)
@@ -142,7 +142,7 @@ def _group_faults(journal: Journal) -> Iterator[Fault]:
     for group in groups:
         for name in group.apart_from:
             if journal.group_named(name) in (None, group):
-                others = [own for own in journal.groups if own is not group]
+                others = [other for other in journal.groups if other is not group]
                 yield no_such_group((*group.key, "apart_from"), name, others)
         if name_key(group.name) == "all":
             message = say("{name} is the name of the top-level counts", name=quoted(group.name))

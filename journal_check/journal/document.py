@@ -10,7 +10,7 @@ from journal_check.base.messages import listing, say
 from journal_check.base.problems import Fault, Invalid, Refusal, fault
 from journal_check.base.text import KeyPath, dotted, name_key, nearest, quoted
 from journal_check.journal.keys import section_at
-from journal_check.journal.shape import Counts, Document
+from journal_check.journal.shape import Counts, WrittenJournal
 from journal_check.journal.syntax import QUOTE_HINT, refused_at
 from journal_check.journal.tree import Node
 from journal_check.stats.figures import MAY_GROUP_THOUSANDS
@@ -21,7 +21,7 @@ _NUMBER_HINT = say("leave the comma out if it marks thousands, or write a point 
 _COUNT_HINT = say("even in quotes, a count has no comma: write, for example, 9405 or 9_405")
 
 
-def read_document(tree: Node) -> tuple[Document, list[Fault]]:
+def read_document(tree: Node) -> tuple[WrittenJournal, list[Fault]]:
     if not isinstance(tree.value, dict):
         message = say("the journal is not a mapping of keys to values")
         hint = say("write event, data, coverage, gaps and counts, each as key: value")
@@ -30,7 +30,7 @@ def read_document(tree: Node) -> tuple[Document, list[Fault]]:
     faults: list[Fault] = []
     while True:
         try:
-            return Document.model_validate(plain), faults
+            return WrittenJournal.model_validate(plain), faults
         except ValidationError as failure:
             errors = failure.errors(include_url=False, include_input=False)
         # Errors of later rounds come from what was left out, not from the author.
@@ -100,9 +100,11 @@ def _written_part(location: KeyPath, tree: Node) -> KeyPath:
 def _leave_out(container: Any, location: KeyPath) -> None:
     step, *rest = location
     if isinstance(step, str) and rest[:1] == [0] and isinstance(container, dict):
-        own = next((key for key in container if name_key(key) == step), None)
-        if own and not isinstance(container[own], list):  # One item that stands for its list.
-            container[own] = [container[own]]
+        written = next((key for key in container if name_key(key) == step), None)
+        if written and not isinstance(
+            container[written], list
+        ):  # One item that stands for its list.
+            container[written] = [container[written]]
     if isinstance(container, dict) and step not in container:
         step = next((key for key in container if name_key(key) == step), step)
         if step not in container:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,11 @@ from journal_check.journal.tree import Node, parse_tree, read_source
 TRUE_WORDS = ("true", "yes", "on", "1")
 FALSE_WORDS = ("false", "no", "off", "0")
 
-DATA_KEY, CALENDAR_KEY = ("data",), ("coverage", "calendar")
+# The keys that name files. `shape.py`, which is slow to import, takes their names from here.
+DATA, COVERAGE, CALENDAR, QUOTED_IN = "data", "coverage", "calendar", "quoted_in"
+PATH, EXTERNAL = "path", "external"
+
+DATA_KEY, CALENDAR_KEY = (DATA,), (COVERAGE, CALENDAR)
 
 
 class NamedFile(NamedTuple):
@@ -31,29 +36,39 @@ def files_named_by(journal: Path, source: bytes | None = None) -> list[NamedFile
 
 
 def named_files(journal: Path, tree: Node) -> list[NamedFile]:
-    def text(*key: str | int) -> str:
-        node = tree.find(key)
-        return node.value.strip() if node and isinstance(node.value, str) else ""
+    return [*_data(journal, tree, DATA_KEY), *_calendar(journal, tree), *_writeups(journal, tree)]
 
-    files = []
-    if data := text("data") or text("data", "path"):
-        external = text("data", "external").lower() in TRUE_WORDS
-        files.append(NamedFile(DATA_KEY, beside(journal, data), external))
-    if (calendar := text(*CALENDAR_KEY)) and calendar.lower() != "weekdays":
+
+def _text(tree: Node, *key: str | int) -> str:
+    node = tree.find(key)
+    return node.value.strip() if node and isinstance(node.value, str) else ""
+
+
+def _data(journal: Path, tree: Node, key: KeyPath) -> Iterator[NamedFile]:
+    if written := _text(tree, *key) or _text(tree, *key, PATH):
+        is_external = _text(tree, *key, EXTERNAL).lower() in TRUE_WORDS
+        yield NamedFile(key, beside(journal, written), is_external)
+
+
+def _calendar(journal: Path, tree: Node) -> Iterator[NamedFile]:
+    written = _text(tree, *CALENDAR_KEY)
+    if written and written.lower() != "weekdays":
+        path = beside(journal, written)
         # A name with no extension is an exchange's code, unless such a file is there.
-        path = beside(journal, calendar)
-        files += [NamedFile(CALENDAR_KEY, path)] if path.suffix or os.path.isfile(path) else []
-    listed = tree.find(("quoted_in",))
+        if path.suffix or os.path.isfile(path):
+            yield NamedFile(CALENDAR_KEY, path)
+
+
+def _writeups(journal: Path, tree: Node) -> Iterator[NamedFile]:
+    listed = tree.child(QUOTED_IN)
     for number in range(len(listed.value) if listed and isinstance(listed.value, list) else 1):
-        key = ("quoted_in", number)
-        if written := text(*key) or text(*key, "path") or text("quoted_in"):
-            # A # in the name of a file or a folder starts no heading.
-            parts = re.fullmatch(r"(?s)(.*?\.\w+)\s*#\s*(.+)", written)
-            name, section = (
-                parts.groups()
-                if parts and not os.path.isfile(beside(journal, written))
-                else (written, None)
-            )
-            path = beside(journal, name)
-            files.append(NamedFile(key, path, is_outside(path, journal), section))
-    return files
+        key = (QUOTED_IN, number)
+        written = _text(tree, *key) or _text(tree, *key, PATH) or _text(tree, QUOTED_IN)
+        if not written:
+            continue
+        path, section = beside(journal, written), None
+        # A # in the name of a file or a folder starts no heading.
+        parts = re.fullmatch(r"(?s)(?P<file>.*?\.\w+)\s*#\s*(?P<heading>.+)", written)
+        if parts and not os.path.isfile(path):
+            path, section = beside(journal, parts["file"]), parts["heading"]
+        yield NamedFile(key, path, is_outside(path, journal), section)

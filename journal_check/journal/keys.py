@@ -5,12 +5,12 @@ from typing import Any, get_args
 
 from journal_check.base.problems import Topic
 from journal_check.base.text import KeyPath
-from journal_check.journal.shape import Document, Role, Section
+from journal_check.journal.shape import Role, Section, WrittenJournal
 
 
 def _walk(path: KeyPath) -> Iterator[tuple[Any, Role]]:
     """The type and the role at each step, as far as the shape knows them."""
-    kind: Any = Document
+    kind: Any = WrittenJournal
     for step in path:
         if isinstance(kind, type) and issubclass(kind, Section):
             if not (name := kind.field_named(str(step))):
@@ -31,7 +31,7 @@ def _bare(kind: Any) -> Any:
 
 
 def section_at(path: KeyPath) -> type[Section] | None:
-    kinds = [Document, *(kind for kind, _ in _walk(path))]
+    kinds = [WrittenJournal, *(kind for kind, _ in _walk(path))]
     is_section = isinstance(kinds[-1], type) and issubclass(kinds[-1], Section)
     return kinds[-1] if is_section and len(kinds) > len(path) else None
 

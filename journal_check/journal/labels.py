@@ -50,7 +50,7 @@ class Answer(NamedTuple):
     """The event, or a rule's warning."""
 
     key: KeyPath
-    written: shape.Rule
+    written: shape.WrittenRule
     label: Label
     score: Label | None  # A threshold that `label` must agree with.
 
@@ -59,19 +59,26 @@ class Answer(NamedTuple):
         return (self.label, self.score) if self.score else (self.label,)
 
 
-def _in_words(key: KeyPath, column: str, rule: shape.Rule) -> Label:
+def _in_words(key: KeyPath, column: str, rule: shape.WrittenRule) -> Label:
     more_unknown = rule.unknown or ()
     yes = rule.positive or tuple(word for word in YES_WORDS if word not in fold(more_unknown))
     no = rule.negative or tuple(word for word in NO_WORDS if word not in fold(more_unknown))
-    return Label(key, column, yes, no, (*UNKNOWN_WORDS, *more_unknown))
+    return Label(key=key, column=column, yes=yes, no=no, unknown=(*UNKNOWN_WORDS, *more_unknown))
 
 
-def answer_of(key: KeyPath, rule: shape.Rule, default_column: str) -> Answer:
+def answer_of(key: KeyPath, rule: shape.WrittenRule, default_column: str) -> Answer:
     words = _in_words((*key, "column"), rule.column or default_column, rule)
     if not rule.score:
         return Answer(key, rule, words, None)
     threshold = next((Threshold(name, *level) for name, level in rule.thresholds.items()), None)
-    score = Label((*key, "score"), rule.score, (), (), words.unknown, threshold)
+    score = Label(
+        key=(*key, "score"),
+        column=rule.score,
+        yes=(),
+        no=(),
+        unknown=words.unknown,
+        threshold=threshold,
+    )
     return Answer(key, rule, words, score) if rule.column else Answer(key, rule, score, None)
 
 
@@ -105,7 +112,7 @@ def answer_faults(answer: Answer) -> Iterator[Fault]:
             yield Invalid(message, say("list fewer of them")).at((*key, "raters"))
 
 
-def _word_faults(key: KeyPath, rule: shape.Rule) -> Iterator[Fault]:
+def _word_faults(key: KeyPath, rule: shape.WrittenRule) -> Iterator[Fault]:
     if not {"positive", "negative"} & rule.model_fields_set:
         return
     lists = {"positive": rule.positive, "negative": rule.negative}
@@ -128,7 +135,7 @@ def same_column_faults(event: Label, warning: Label) -> Iterator[Fault]:
     # Values such as TP, FN, FP and TN hold both answers.
     cells = product((event.yes, event.no), (warning.yes, warning.no))
     if name_key(event.column) == name_key(warning.column) and any(
-        set(fold(own)).isdisjoint(fold(other)) for own, other in cells
+        set(fold(of_event)).isdisjoint(fold(other)) for of_event, other in cells
     ):
         message = say("the event and the rule are both read from {name}", name=quoted(event.column))
         hint = say("name the column of outcomes under event, and the column of warnings under rule")

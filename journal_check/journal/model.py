@@ -64,6 +64,13 @@ class Rule(NamedTuple):
     name: str | None = None  # None for `rule` itself.
 
 
+class WriteupEntry(NamedTuple):
+    """One item of `quoted_in`."""
+
+    key: KeyPath
+    exceptions: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Journal:
     path: Path
@@ -82,7 +89,7 @@ class Journal:
     rules: tuple[Rule, ...]
     gaps: tuple[Gap, ...]
     declares_gaps: bool
-    exceptions: Mapping[KeyPath, tuple[str, ...]]  # For each write-up.
+    writeups: tuple[WriteupEntry, ...]
     faults: tuple[Fault, ...] = ()
 
     @property
@@ -105,7 +112,7 @@ class Journal:
     @property
     def answer_labels(self) -> list[Label]:
         """The columns that say yes or no to the event and the warning."""
-        return [own.label for own in self.answers if not own.label.threshold]
+        return [answer.label for answer in self.answers if not answer.label.threshold]
 
     @property
     def scores(self) -> list[Label]:
@@ -121,14 +128,18 @@ class Journal:
         for key, period in self.coverage.periods():
             ends = (("from", period.start), ("to", period.end))
             yield from (((*key, name), moment) for name, moment in ends if moment)
-        for own in (own for own in self.conditions if isinstance(own, Times)):
-            yield from ((own.key, end) for pair in own.ranges for end in pair if end)
+        for condition in self.conditions:
+            if isinstance(condition, Times):
+                yield from (
+                    (condition.key, end) for ends in condition.ranges for end in ends if end
+                )
 
     def selects_by_time(self, where: Where) -> bool:
         """Whether it names time or series, and nothing else."""
         series = name_key(self.data.series_column)
         return bool(where.conditions) and all(
-            isinstance(own, Times) or name_key(own.column) == series for own in where.conditions
+            isinstance(condition, Times) or name_key(condition.column) == series
+            for condition in where.conditions
         )
 
     @property
@@ -149,7 +160,9 @@ class Journal:
         return any(self.moments()) or self.coverage.block is not None
 
     def group_named(self, name: str) -> Group | None:
-        return next((own for own in self.groups[1:] if name_key(own.name) == name_key(name)), None)
+        return next(
+            (group for group in self.groups[1:] if name_key(group.name) == name_key(name)), None
+        )
 
     @property
     def is_case_control(self) -> bool:
@@ -177,7 +190,7 @@ class Journal:
 
     @cached_property
     def tables_are_complete(self) -> bool:
-        return all(self.cells(own) for own in self.tables if self.needs_counts(own))
+        return all(self.cells(group) for group in self.tables if self.needs_counts(group))
 
     @cached_property
     def gap_sizes_are_intact(self) -> bool:

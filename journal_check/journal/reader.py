@@ -14,9 +14,9 @@ from journal_check.journal import shape
 from journal_check.journal.claims import read_claims
 from journal_check.journal.consistency import inconsistencies, no_such_group
 from journal_check.journal.document import read_document
-from journal_check.journal.files import named_files
+from journal_check.journal.files import QUOTED_IN, named_files
 from journal_check.journal.labels import answer_of, raters_of
-from journal_check.journal.model import Gap, Group, Journal, Rule
+from journal_check.journal.model import Gap, Group, Journal, Rule, WriteupEntry
 from journal_check.journal.scalars import written_count
 from journal_check.journal.tree import parse_tree
 from journal_check.journal.where import Values, Where, read_where
@@ -50,15 +50,15 @@ def read_journal(path: Path, source: bytes, data_name: str | None = None) -> Jou
         event=answer_of(("event",), event, "event"),
         raters=raters_of(event),
         rules=(
-            Rule(answer_of(("rule",), document.rule or shape.Rule(), "warning"), groups),
+            Rule(answer_of(("rule",), document.rule or shape.WrittenRule(), "warning"), groups),
             *parts.other_rules(document.other_rules or {}, groups),
         ),
         gaps=tuple(parts.gap(index, gap) for index, gap in enumerate(document.gaps or ())),
         declares_gaps=document.gaps is not None,
-        exceptions={
-            ("quoted_in", index): own.exceptions or ()
-            for index, own in enumerate(document.quoted_in or ())
-        },
+        writeups=tuple(
+            WriteupEntry((QUOTED_IN, index), entry.exceptions or ())
+            for index, entry in enumerate(document.quoted_in or ())
+        ),
         faults=tuple(faults),
     )
     journal = with_faults(journal, [f for f in parts.faults if journal.intact(*f.spoils or ())])
@@ -92,11 +92,17 @@ class _Parts:
         self.faults += faults
         return where
 
-    def gap(self, index: int, gap: shape.Gap) -> Gap:
+    def gap(self, index: int, gap: shape.WrittenGap) -> Gap:
         key = ("gaps", index)
-        return Gap(key, gap.kind, gap.cases, gap.reason, self.where(key, gap.where))
+        return Gap(
+            key=key,
+            kind=gap.kind,
+            cases_text=gap.cases,
+            reason=gap.reason,
+            where=self.where(key, gap.where),
+        )
 
-    def named_group(self, name: str, group: shape.Group) -> Group:
+    def named_group(self, name: str, group: shape.WrittenGroup) -> Group:
         key, text = ("groups", name), say("{column} is {values}", column="group", values=name)
         by_name = Where((Values(key, "group", (name,)),), text)
         where = self.where(key, group.where) if group.where else by_name
@@ -112,17 +118,21 @@ class _Parts:
         for name, rule in rules.items():
             key = ("other_rules", name)
             written = {
-                name_key(own): (own, results) for own, results in (rule.groups or {}).items()
+                name_key(written_name): (written_name, results)
+                for written_name, results in (rule.groups or {}).items()
             }
             tables = [self.group(key, "all", Where(), rule)]
             for group in groups[1:]:
                 typed, results = written.pop(name_key(group.name), (group.name, shape.Results()))
                 tables.append(self.group((*key, "groups", typed), group.name, group.where, results))
             self.faults += [
-                no_such_group((*key, "groups", own), own, groups) for own, _ in written.values()
+                no_such_group((*key, "groups", unknown), unknown, groups)
+                for unknown, _ in written.values()
             ]
             yield Rule(
-                answer_of(key, rule, name), tuple(replace(own, rule=name) for own in tables), name
+                answer_of(key, rule, name),
+                tuple(replace(table, rule=name) for table in tables),
+                name,
             )
 
     def group(self, key: KeyPath, name: str, where: Where, results: shape.Results) -> Group:
@@ -130,4 +140,13 @@ class _Parts:
         self.faults += faults
         *cells, total = (written_count(getattr(results.counts, c, None)) for c in (*CELLS, "total"))
         table = None if None in cells else Table(*(cell or 0 for cell in cells))
-        return Group(key, name, where, bool(results.counts), table, total, claims, prevalences)
+        return Group(
+            key=key,
+            name=name,
+            where=where,
+            has_counts=bool(results.counts),
+            cells=table,
+            total=total,
+            claims=claims,
+            prevalences=prevalences,
+        )

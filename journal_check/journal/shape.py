@@ -13,7 +13,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid, Topic
 from journal_check.base.text import KeyPath, name_key
-from journal_check.journal import scalars
+from journal_check.journal import files, scalars
 
 COMPARISONS = ("at_least", "above", "at_most", "below")
 
@@ -59,7 +59,7 @@ def _key(description: str, *serves: Topic, name: str | None = None, describes: b
 _note = partial(_key, describes=True)
 
 
-class Rule(Section):
+class WrittenRule(Section):
     short_for = "definition"
 
     definition: scalars.OneText | None = _note(
@@ -84,15 +84,17 @@ class Rule(Section):
         return {name: v for name in COMPARISONS if (v := getattr(self, name)) is not None}
 
 
-class Event(Rule):
+class Event(WrittenRule):
     labelling: scalars.OneText | None = _note("How the labels can be reproduced.")
     raters: scalars.SomeTexts | None = _key("Two or more columns of labels to compare.")
 
 
 class Data(Section):
-    short_for = "path"
+    short_for = files.PATH
 
-    path: scalars.OneText | None = _key("The file of cases, relative to the journal.")
+    path: scalars.OneText | None = _key(
+        "The file of cases, relative to the journal.", name=files.PATH
+    )
     id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
     time: scalars.SomeTexts | None = _key("The time column, [date, time] or [year, month, day].")
     series: scalars.OneText | None = _key("The column that names a ticker, sensor or site.")
@@ -102,7 +104,9 @@ class Data(Section):
     decimal: scalars.DecimalMark | None = _key("The decimal mark, if the numbers are ambiguous.")
     time_format: scalars.TimeFormat | None = _key("A strptime format, epoch_ms or epoch_us.")
     sheet: scalars.OneText | None = _key("The sheet of a workbook, if several fit.")
-    external: scalars.Flag | None = _key("True for data kept outside git, which may be absent.")
+    external: scalars.Flag | None = _key(
+        "True for data kept outside git, which may be absent.", name=files.EXTERNAL
+    )
 
     @property
     def series_column(self) -> str:
@@ -146,7 +150,7 @@ class Coverage(Period):
     sampling: scalars.Sampling | None = _note("How the cases were chosen.", Topic.SAMPLING)
     every: scalars.Duration | None = _key("One case at each step: 30s, 5min, 1h, 1d, 1w or 1mo.")
     calendar: scalars.OneText | None = _key(
-        "weekdays, an exchange code, or a file with one date a line."
+        "weekdays, an exchange code, or a file with one date a line.", name=files.CALENDAR
     )
     closed: scalars.Days | None = _key("Dates taken out of the calendar.")
     open: scalars.Days | None = _key("Dates added to the calendar, such as a working Saturday.")
@@ -162,7 +166,9 @@ class Coverage(Period):
 
     def periods(self) -> Iterator[tuple[KeyPath, Period]]:
         yield ("coverage",), self
-        yield from ((("coverage", "series", n), own) for n, own in (self.series or {}).items())
+        yield from (
+            (("coverage", "series", n), period) for n, period in (self.series or {}).items()
+        )
 
 
 class Criterion(Section):
@@ -182,7 +188,7 @@ class Criterion(Section):
         return self
 
 
-class Gap(Section):
+class WrittenGap(Section):
     kind: scalars.Word | None = _key("absent has no row; unknown no label; or excluded.")
     cases: scalars.Count | None = _note("How many cases the gap holds.")
     reason: scalars.OneText | None = _note("Why these cases are in none of the four cells.")
@@ -217,22 +223,22 @@ class Results(Section):
     )
 
 
-class Group(Results):
+class WrittenGroup(Results):
     where: dict[str, Criterion] | None = _key("The rows; by default those with this `group`.")
     apart_from: scalars.SomeTexts | None = _note(
         "Groups with which it shares no case and no cluster."
     )
 
 
-class OtherRule(Rule, Results):
+class OtherRule(WrittenRule, Results):
     groups: dict[str, Results] | None = _note("Its counts and claims in the journal's groups.")
 
 
 class QuotedIn(Section):
-    short_for = "path"
+    short_for = files.PATH
 
     path: scalars.OneText | None = _key(
-        "The file, relative to the journal; then #Heading for one section."
+        "The file, relative to the journal; then #Heading for one section.", name=files.PATH
     )
     exceptions: scalars.Texts | None = _key(
         "Passages that are not about this study.", name="except"
@@ -248,7 +254,7 @@ Writeups = Annotated[
 ]
 
 
-class Document(Results):
+class WrittenJournal(Results):
     journal: scalars.Version | None = _key("The format version.")
     title: scalars.OneText | None = _note("The study's title.")
     authors: scalars.Texts | None = _note("Who did the study.")
@@ -257,18 +263,26 @@ class Document(Results):
         "With diagnostic, the report speaks of condition and test."
     )
     event: Event | None = _key("What counts as an event, and where the data says so.", Topic.EVENT)
-    rule: Rule | None = _key("What counts as a warning, and where the data says so.", Topic.RULE)
-    data: Data | None = _key("The file of labelled cases.", Topic.DATA)
-    coverage: Coverage | None = _key("The cases that should exist.", Topic.COVERAGE)
-    gaps: list[Gap] | None = _key(
+    rule: WrittenRule | None = _key(
+        "What counts as a warning, and where the data says so.", Topic.RULE
+    )
+    data: Data | None = _key("The file of labelled cases.", Topic.DATA, name=files.DATA)
+    coverage: Coverage | None = _key(
+        "The cases that should exist.", Topic.COVERAGE, name=files.COVERAGE
+    )
+    gaps: list[WrittenGap] | None = _key(
         "Covered cases that are in none of the four cells; [] if none.",
         Topic.COVERAGE,
         Topic.ABSENT,
         Topic.UNKNOWN,
     )
-    groups: dict[str, Group] | None = _key("Named parts of the cases, each with its own counts.")
+    groups: dict[str, WrittenGroup] | None = _key(
+        "Named parts of the cases, each with its own counts."
+    )
     other_rules: dict[str, OtherRule] | None = _key("More rules, on the same cases.", Topic.RULE)
     limitations: scalars.Texts | None = _note("What the study does not show.", Topic.LIMITATIONS)
     ignore: dict[str, scalars.OneText | None] | None = _note("Waived checks, each with its reason.")
-    quoted_in: Writeups | None = _note("The write-ups whose figures are checked.", Topic.QUOTES)
+    quoted_in: Writeups | None = _note(
+        "The write-ups whose figures are checked.", Topic.QUOTES, name=files.QUOTED_IN
+    )
     notes: Any = _note("Anything; it is not checked.")

@@ -175,7 +175,7 @@ class _Builder:
             )
         node = self.anchors[anchor]
         self.grow(node.size, depth + node.depth, line)
-        self.shared.update(own.span for own in node.walk())
+        self.shared.update(inner.span for inner in node.walk())
         return node._replace(line=line)
 
     def grow(self, size: int, depth: int, line: int) -> None:
@@ -201,7 +201,7 @@ class _Builder:
 
     def mapping(self, depth: int, in_notes: bool) -> dict[str, Node]:
         same = str if in_notes else name_key
-        own: dict[str, tuple[str, Node]] = {}
+        written: dict[str, tuple[str, Node]] = {}
         merged: dict[str, tuple[str, Node]] = {}
         last_text: str | None = None
         for key_event in self.items():
@@ -215,17 +215,17 @@ class _Builder:
                 continue
             between = self.text[key_event.end_mark.index : event.start_mark.index]
             cut_from = last_text if unquoted and not event.value and ":" not in between else None
-            if same(key) in own:
+            if same(key) in written:
                 message = say(
                     "{key} is given twice, first on line {line}",
                     key=quoted(key),
-                    line=str(own[same(key)][1].line),
+                    line=str(written[same(key)][1].line),
                 )
                 raise refused_at(line, message, QUOTE_HINT if cut_from else say("keep one of them"))
             value = None if unquoted and event.value in _NULLS else node.value
-            own[same(key)] = key, node._replace(value=value, line=line, cut_from=cut_from)
+            written[same(key)] = key, node._replace(value=value, line=line, cut_from=cut_from)
             last_text = key if unquoted and event.value else cut_from
-        return dict((merged | own).values())
+        return dict((merged | written).values())
 
 
 def _key(node: Node, in_notes: bool) -> str:

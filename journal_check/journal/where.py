@@ -56,7 +56,7 @@ class Where(NamedTuple):
 
     def naming(self, labels: Iterable[Label]) -> list[Condition]:
         columns = {name_key(label.column) for label in labels}
-        return [own for own in self.conditions if name_key(own.column) in columns]
+        return [condition for condition in self.conditions if name_key(condition.column) in columns]
 
 
 def read_where(

@@ -11,7 +11,6 @@ from journal_check.base.text import clipped
 from journal_check.checks.runner import Outcome, run_checks
 from journal_check.journal.labels import Answer
 from journal_check.journal.model import Journal, Rule
-from journal_check.quoting.judging import Judged
 from journal_check.report.coverage import coverage_result, gap_results
 from journal_check.report.figures import group_result, rater_results
 from journal_check.report.model import (
@@ -30,6 +29,7 @@ from journal_check.report.requirements import requirements_of
 from journal_check.stats.figures import Figure
 from journal_check.stats.odds import mcnemar
 from journal_check.study import Study
+from journal_check.writeups.judging.verdicts import Judged
 
 
 def build_report(study: Study, allow_unverified: bool = False) -> JournalReport:
@@ -53,14 +53,23 @@ def build_report(study: Study, allow_unverified: bool = False) -> JournalReport:
 def _status(study: Study, findings: tuple[Finding, ...]) -> Status:
     if {f.check for f in findings if f.severity is Severity.ERROR} - {"data-not-verified"}:
         return Status.FAIL
-    return Status.PASS if study.recount else Status.UNVERIFIED
+    return Status.PASS if study.sound_recount else Status.UNVERIFIED
 
 
 def _findings(study: Study, outcomes: list[Outcome]) -> Iterator[Finding]:
-    for own in outcomes:
-        for problem in own.problems:
-            place, voice = _place(study, problem), study.journal.voice
-            yield Finding(own.check.id, own.check.severity, *place, problem, own.waiver, voice)
+    for outcome in outcomes:
+        for problem in outcome.problems:
+            file, lines, count = _place(study, problem)
+            yield Finding(
+                check=outcome.check.id,
+                severity=outcome.check.severity,
+                file=file,
+                lines=lines,
+                count=count,
+                problem=problem,
+                waiver=outcome.waiver,
+                voice=study.journal.voice,
+            )
 
 
 def _place(study: Study, problem: Problem) -> tuple[str, tuple[int, ...], int]:
@@ -74,7 +83,11 @@ def _place(study: Study, problem: Problem) -> tuple[str, tuple[int, ...], int]:
 
 def _with_contents(report: JournalReport, study: Study) -> JournalReport:
     journal, data = study.journal, study.data
-    verified = {own.topic for own in report.requirements if own.state is State.VERIFIED}
+    verified = {
+        requirement.topic
+        for requirement in report.requirements
+        if requirement.state is State.VERIFIED
+    }
     sheet = data.sheet if data and not study.is_data_outside else journal.data.sheet
     return replace(
         report,
@@ -92,52 +105,54 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         other_rules=tuple(_other_rule(rule, study) for rule in journal.rules[1:]),
         raters=tuple(rater_results(study)),
         writeups=tuple(dict.fromkeys(_writeups(study))),
-        quotes=tuple(_quote(own, journal) for own in study.quotes),
-        unread_percentages=sum(own.unread for own in study.writeups),
+        quotes=tuple(_quote(judged, journal) for judged in study.quotes),
+        unread_percentages=sum(writeup.unread for writeup in study.writeups),
     )
 
 
 def _other_rule(rule: Rule, study: Study) -> RuleResult:
     groups = tuple(group_result(group, study) for group in rule.groups)
-    splits = study.tally.splits[rule.answer.key] if study.tally else ()
+    splits = study.recount.splits[rule.answer.key] if study.recount else ()
     is_independent = study.journal.has_independent_cases
-    paired = tuple(Paired(*own, mcnemar(*own) if is_independent else None) for own in splits)
+    paired = tuple(Paired(*split, mcnemar(*split) if is_independent else None) for split in splits)
     return RuleResult(rule.name or "", _definition(rule.answer, study.journal), groups, paired)
 
 
 def _writeups(study: Study) -> Iterator[InputFile]:
-    for own in study.writeups:
-        if own.entry:
-            yield InputFile(shown(own.entry.path), hashlib.sha256(own.content).hexdigest())
+    for writeup in study.writeups:
+        if writeup.entry:
+            yield InputFile(shown(writeup.entry.path), hashlib.sha256(writeup.content).hexdigest())
 
 
-def _quote(own: Judged, journal: Journal) -> QuoteResult:
-    quote, entry = own.quote, own.writeup.entry
+def _quote(judged: Judged, journal: Journal) -> QuoteResult:
+    quote, entry = judged.quote, judged.writeup.entry
     file, line = (
         (entry.path, quote.line) if entry else (journal.path, journal.tree.line_of(("title",)))
     )
     group, rule = (
-        (own.fits[0].candidate.group.name, own.fits[0].candidate.group.rule)
-        if own.fits
+        (judged.fits[0].candidate.group.name, judged.fits[0].candidate.group.rule)
+        if judged.fits
         else (None, None)
     )
-    text = None if own.writeup.is_secret else clipped(quote.text, 300)
+    text = None if judged.writeup.is_secret else clipped(quote.text, 300)
     return QuoteResult(
-        shown(file),
-        line,
-        text,
-        own.metric,
-        Figure("", None) if own.writeup.is_secret else quote.value.figure,
-        quote.relation,
-        own.state,
-        group,
-        rule,
+        file=shown(file),
+        line=line,
+        text=text,
+        metric=judged.metric,
+        figure=Figure("", None) if judged.writeup.is_secret else quote.value.figure,
+        relation=quote.relation,
+        state=judged.state,
+        group=group,
+        rule=rule,
     )
 
 
 def _definition(answer: Answer, journal: Journal) -> Definition:
     reading = (
-        listing([own.describe() for own in answer.labels]) if journal.says_how_to_count else None
+        listing([label.describe() for label in answer.labels])
+        if journal.says_how_to_count
+        else None
     )
     return Definition(
         answer.written.definition, reading, getattr(answer.written, "labelling", None)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from journal_check.base.messages import Message, joined, say, say_n
 from journal_check.base.problems import Topic
+from journal_check.counting.model import GapRecount
 from journal_check.journal.where import described_range
 from journal_check.report.model import CoverageResult, GapResult, InputFile
-from journal_check.scoring.model import GapTally
 from journal_check.study import Study
 from journal_check.times.units import clock_text
 
 
 def coverage_result(study: Study, verified: set[Topic]) -> CoverageResult:
-    coverage, flow, tally = study.journal.coverage, study.flow, study.tally
+    coverage, flow, recount = study.journal.coverage, study.flow, study.recount
     calendar = study.scope.calendar if study.scope else None
-    holes, grid = tally.occupancy.holes if tally else None, list(_grid_phrases(study))
+    holes, grid = recount.occupancy.holes if recount else None, list(_grid_phrases(study))
     start, end = (moment.text if moment else None for moment in (coverage.start, coverage.end))
     return CoverageResult(
         population=coverage.population,
@@ -24,19 +24,19 @@ def coverage_result(study: Study, verified: set[Topic]) -> CoverageResult:
         absent=flow.absent,
         unknown=flow.unknown,
         excluded=flow.excluded,
-        surplus=tally.occupancy.surplus if tally else None,
+        surplus=recount.occupancy.surplus if recount else None,
         sampling=coverage.sampling,
         period=described_range(start, end) if start or end else None,
         grid=joined(grid) if grid else None,
         calendar=InputFile(*calendar.file) if calendar and calendar.file else None,
         is_verified=Topic.COVERAGE in verified,
         is_period_verified=Topic.DATES in verified,
-        row_times=tally.occupancy.times if tally and not study.is_data_outside else None,
+        row_times=recount.occupancy.times if recount and not study.is_data_outside else None,
         taken_out=calendar.taken_out if calendar else (),
-        undeclared_rows=tally.undeclared.count if tally else 0,
+        undeclared_rows=recount.undeclared.count if recount else 0,
         undeclared_slots=(holes.slots or 0) if holes else 0,
         holes=holes.stretches if holes else (),
-        timeline=tally.occupancy.timeline if tally else None,
+        timeline=recount.occupancy.timeline if recount else None,
     )
 
 
@@ -62,7 +62,14 @@ def _grid_phrases(study: Study) -> Iterator[Message]:
 
 def gap_results(study: Study) -> Iterator[GapResult]:
     for index, gap in enumerate(study.journal.gaps):
-        own = study.tally.gaps[index] if study.tally else GapTally(None, ())
+        in_gap = study.recount.gaps[index] if study.recount else GapRecount(None, ())
         declared = gap.cases if study.journal.intact(*gap.key, "cases") else None
-        rows = own.rows[0] if own.rows else None
-        yield GapResult(gap.kind, gap.reason, gap.where.text or "", declared, own.found, rows)
+        rows = in_gap.rows[0] if in_gap.rows else None
+        yield GapResult(
+            kind=gap.kind,
+            reason=gap.reason,
+            where=gap.where.text or "",
+            declared=declared,
+            found=in_gap.found,
+            rows=rows,
+        )

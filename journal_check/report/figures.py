@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import sqrt
 
+from journal_check.counting.model import GroupRecount
 from journal_check.journal.model import Group
 from journal_check.report.results import (
     AtPrevalence,
@@ -12,7 +13,6 @@ from journal_check.report.results import (
     Metrics,
     RaterResult,
 )
-from journal_check.scoring.model import GroupTally
 from journal_check.stats.bounds import Bounds, precision_bounds, recall_bounds
 from journal_check.stats.claims import Evidence
 from journal_check.stats.intervals import methods_for
@@ -30,7 +30,7 @@ from journal_check.study import Study
 
 def group_result(group: Group, study: Study) -> GroupResult:
     journal, table = study.journal, study.table(group)
-    found = study.tally.groups[group.key] if study.tally else None
+    found = study.recount.groups[group.key] if study.recount else None
     metrics, rescaled = [], []
     if table:
         bounds = _bounds(study, group, table, found)
@@ -64,7 +64,9 @@ def _metric(
     spread = evidence.spread if metric.scale is Scale.SHARE else None
     variance = spread.variance(metric, table) if spread else None
     # For cases that are not independent, the usual intervals would be too narrow.
-    methods = ["cluster"] if spread else methods_for(metric)[: evidence.are_independent]
+    methods = methods_for(metric) if evidence.are_independent else ()
+    if spread:
+        methods = ("cluster",)
     return MetricResult(
         metric=metric,
         exact=metric.value(table),
@@ -80,13 +82,22 @@ def _metric(
 
 
 def _episode_metrics(episodes: Episodes) -> Iterator[MetricResult]:
-    for own in EPISODE_METRICS.values():
-        terms, share = own.terms(episodes), own.share(episodes)
-        yield MetricResult(own, own.value(episodes), *terms, share, None, None, False)
+    for metric in EPISODE_METRICS.values():
+        numerator, denominator = metric.terms(episodes)
+        yield MetricResult(
+            metric=metric,
+            exact=metric.value(episodes),
+            numerator=numerator,
+            denominator=denominator,
+            share=metric.share(episodes),
+            interval=None,
+            bounds=None,
+            follows_sampling=False,
+        )
 
 
 def _bounds(
-    study: Study, group: Group, table: Table, found: GroupTally | None
+    study: Study, group: Group, table: Table, found: GroupRecount | None
 ) -> dict[str, Bounds | None]:
     if found:
         # Nothing says to which group an absent case belongs.
@@ -108,6 +119,6 @@ def _at_prevalence(table: Table, prevalence: Fraction) -> AtPrevalence:
 
 
 def rater_results(study: Study) -> Iterator[RaterResult]:
-    for pair in study.tally.raters if study.tally else ():
+    for pair in study.recount.raters if study.recount else ():
         agreement, kappa = (METRICS[name].value(pair.table) for name in ("accuracy", "kappa"))
         yield RaterResult(pair.columns, pair.table.total, agreement, kappa)

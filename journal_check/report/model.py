@@ -9,10 +9,10 @@ from journal_check.base.messages import Message, Text
 from journal_check.base.problems import Problem, Severity, Topic
 from journal_check.base.voice import ENGLISH, Voice
 from journal_check.coverage.model import Stretch, Timeline
-from journal_check.quoting.judging import QuoteState
 from journal_check.report.results import GroupResult, RaterResult
 from journal_check.stats.figures import Figure
 from journal_check.stats.table import Crosstab
+from journal_check.writeups.judging.verdicts import QuoteState
 
 
 class Status(StrEnum):

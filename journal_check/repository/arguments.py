@@ -14,22 +14,28 @@ from journal_check.repository.discover import Target, find_journals
 
 
 def targets_of(journals: Sequence[object], exclude: Iterable[str], frame: object) -> list[Target]:
-    for own in journals:
-        if not isinstance(own, str | os.PathLike | Mapping):
-            advice = "; pass a frame as check(journal, data=frame)" * _is_frame(own)
-            raise UsageError(f"a journal is a path or a dict, not a {type(own).__name__}{advice}")
+    for journal in journals:
+        if not isinstance(journal, str | os.PathLike | Mapping):
+            advice = "; pass a frame as check(journal, data=frame)" if _is_frame(journal) else ""
+            raise UsageError(
+                f"a journal is a path or a dict, not a {type(journal).__name__}{advice}"
+            )
     if frame is not None and not _is_frame(frame):
         raise UsageError(f"data is a {type(frame).__name__}, not a pandas or Polars DataFrame")
     patterns = (
         [exclude] if isinstance(exclude, str) or not isinstance(exclude, Iterable) else exclude
     )
     patterns = list(patterns)
-    if not all(isinstance(own, str | os.PathLike) for own in patterns):
+    if not all(isinstance(pattern, str | os.PathLike) for pattern in patterns):
         raise UsageError("exclude is a pattern, or a list of patterns")
-    paths = [Path(os.fsdecode(own)) for own in journals if isinstance(own, str | os.PathLike)]
+    paths = [
+        Path(os.fsdecode(journal)) for journal in journals if isinstance(journal, str | os.PathLike)
+    ]
     targets = find_journals(paths, patterns) if paths or not journals else []
     targets += [
-        Target(Path("<dict>"), _as_yaml(own)) for own in journals if isinstance(own, Mapping)
+        Target(Path("<dict>"), _as_yaml(journal))
+        for journal in journals
+        if isinstance(journal, Mapping)
     ]
     if frame is not None and (len(targets) != 1 or not journals):
         raise UsageError("data goes with one journal: check(journal, data=frame)")
@@ -38,7 +44,7 @@ def targets_of(journals: Sequence[object], exclude: Iterable[str], frame: object
 
 def _is_frame(value: object) -> bool:
     """By name, as Polars is no dependency."""
-    kinds = ((own.__module__.partition(".")[0], own.__name__) for own in type(value).__mro__)
+    kinds = ((base.__module__.partition(".")[0], base.__name__) for base in type(value).__mro__)
     return any(kind in (("pandas", "DataFrame"), ("polars", "DataFrame")) for kind in kinds)
 
 

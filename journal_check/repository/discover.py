@@ -71,10 +71,12 @@ def journals_under(folder: Path) -> Iterator[Path]:
         ignored.clear()
     pending = [folder]
     while pending:  # `os.walk` recurses, and so fails on deep folders.
-        entries = [own for own in _entries(pending.pop()) if Path(own.path) not in ignored]
-        folders = [own for own in entries if own.is_dir(follow_symlinks=False)]
-        pending += [Path(own.path) for own in reversed(folders) if own.name[0] != "."]
-        yield from filter(is_journal, (Path(own.path) for own in entries if is_yaml(own.name)))
+        entries = [entry for entry in _entries(pending.pop()) if Path(entry.path) not in ignored]
+        folders = [entry for entry in entries if entry.is_dir(follow_symlinks=False)]
+        pending += [Path(entry.path) for entry in reversed(folders) if entry.name[0] != "."]
+        yield from filter(
+            is_journal, (Path(entry.path) for entry in entries if is_yaml(entry.name))
+        )
 
 
 def _entries(folder: Path) -> list[os.DirEntry[str]]:

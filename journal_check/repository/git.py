@@ -20,8 +20,8 @@ class Index(NamedTuple):
 
     def holds(self, file: Path) -> bool:
         """Whether a clone has the file: a link is no use without what it points to."""
-        own = self._name(real(file.parent) / file.name)
-        names = [own] if self._is_annexed(file) else [own, self._name(real(file))]
+        link = self._name(real(file.parent) / file.name)
+        names = [link] if self._is_annexed(file) else [link, self._name(real(file))]
         return all(name in self.files or name.startswith(self.submodules) for name in names)
 
     def may_be_absent(self, file: Path) -> bool:

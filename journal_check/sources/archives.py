@@ -115,11 +115,11 @@ def require_one_zip(file: IO[bytes], archive: zipfile.ZipFile) -> None:
 
 def _only_member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
     members = [
-        own
-        for own in archive.infolist()
+        member
+        for member in archive.infolist()
         # macOS adds files of its own.
-        if not (own.is_dir() or own.filename.startswith("__MACOSX/"))
-        and PurePosixPath(own.filename).name != ".DS_Store"
+        if not (member.is_dir() or member.filename.startswith("__MACOSX/"))
+        and PurePosixPath(member.filename).name != ".DS_Store"
     ]
     if len(members) != 1:
         message = say_n("the archive holds {n} file", "the archive holds {n} files", len(members))

@@ -36,7 +36,7 @@ class Book:
 
     def visibility(self) -> dict[str, bool]:
         sheets = self.book.sheets_metadata
-        return {own.name: own.visible == SheetVisibleEnum.Visible for own in sheets}
+        return {sheet.name: sheet.visible == SheetVisibleEnum.Visible for sheet in sheets}
 
     def top(self, name: str, rows: int) -> list[list[str]]:
         sheet = self.book.get_sheet_by_name(name, load_merged_cells=not self.is_open_document)

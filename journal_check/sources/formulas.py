@@ -36,9 +36,11 @@ def uncalculated_cells(file: IO[bytes], sheet: str) -> Iterator[tuple[int, int]]
 
 
 def _part_of(sheet: str, book: ElementTree.Element, archive: zipfile.ZipFile) -> str:
-    entry = next(own for own in book.iterfind(".//{*}sheet") if own.get("name") == sheet)
+    entry = next(
+        element for element in book.iterfind(".//{*}sheet") if element.get("name") == sheet
+    )
     link = next(value for name, value in entry.items() if name.endswith("}id"))
     links = ElementTree.fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(own.get("Target", "") for own in links if own.get("Id") == link)
+    target = next(relation.get("Target", "") for relation in links if relation.get("Id") == link)
     path = posixpath.normpath(posixpath.join("/xl", target)).lstrip("/").lower()
     return next(name for name in archive.namelist() if name.lower() in (path, target.lower()))

@@ -39,7 +39,7 @@ class FrameSource:
 
     @contextmanager
     def open(self, data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
-        yield Sheet(Header(1, tuple(str(own.name) for own in self.columns)), self._jobs)
+        yield Sheet(Header(1, tuple(str(column.name) for column in self.columns)), self._jobs)
 
     def _jobs(self, positions: Sequence[int]) -> Iterator[Job]:
         columns = {n: _as_arrow(self.columns[n]) for n in positions}

@@ -34,13 +34,13 @@ def open_json_lines(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Itera
     objects = [_object(text, line, data.encoding) for line, text in top if text.strip()]
     if not objects:
         raise empty_file()
-    header = Header(1, tuple(dict.fromkeys(key for own in objects for key in own)))
+    header = Header(1, tuple(dict.fromkeys(key for row in objects for key in row)))
     if any(name != name.encode(errors="replace").decode() for name in header.names):
         raise not_text(1, data.encoding)
 
     def jobs(positions: Sequence[int]) -> Iterator[Job]:
         names = [header.names[position] for position in positions]
-        schema = pa.schema((name, _type_of([own.get(name) for own in objects])) for name in names)
+        schema = pa.schema((name, _type_of([row.get(name) for row in objects])) for name in names)
         for records in split_records(chain([head], blocks), 1, None):
             yield partial(_batch, records, schema, data.encoding)
 
@@ -78,7 +78,7 @@ def _line_by_line(records: Records, names: list[str], encoding: str | None) -> B
     texts = zip(records.lines, records.octets.tobytes().splitlines(), strict=True)
     rows = {int(line): _object(text, int(line), encoding) for line, text in texts if text.strip()}
     columns = [
-        pa.array([_text(own.get(name), name, line) for line, own in rows.items()], pa.binary())
+        pa.array([_text(row.get(name), name, line) for line, row in rows.items()], pa.binary())
         for name in names
     ]
     return Batch(np.array(list(rows), np.int64), columns)
@@ -96,8 +96,8 @@ def _object(text: bytes, line: int, encoding: str | None) -> dict[str, Any]:
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any] | None:
-    own = dict(pairs)
-    return own if len(own) == len(pairs) else None
+    row = dict(pairs)
+    return row if len(row) == len(pairs) else None
 
 
 def _text(value: object, name: str, line: int) -> bytes:

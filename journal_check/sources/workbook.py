@@ -62,7 +62,9 @@ def open_workbook(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterato
                 raise unreadable(message, hint, at)
             for start in range(0, len(lines), _BATCH_ROWS):
                 rows = slice(start, start + _BATCH_ROWS)
-                yield partial(Batch, np.array(lines[rows]), [_column(own[rows]) for own in columns])
+                yield partial(
+                    Batch, np.array(lines[rows]), [_column(cells[rows]) for cells in columns]
+                )
 
         yield Sheet(header, jobs, name)
 

@@ -92,7 +92,11 @@ class Verdict(NamedTuple):
         if self.holds or figure.value is None or self.claim.relation != "=":
             return []
         others = (METRICS | EPISODE_METRICS if self.episodes else METRICS).values()
-        return [own for own in others if figure.fits(own.value(self.counts_for(own)), own.scale)]
+        return [
+            metric
+            for metric in others
+            if figure.fits(metric.value(self.counts_for(metric)), metric.scale)
+        ]
 
     @property
     def is_right(self) -> bool:
@@ -126,13 +130,13 @@ def judge(claim: Claim, evidence: Evidence) -> Verdict:
     true = claim.metric.value(
         episodes if episodes and claim.metric.name in EPISODE_METRICS else table
     )
-    holds = figure.fits(true, claim.metric.scale)
-    if claim.relation != "=" and true is not None and figure.value is not None:
-        holds = true >= figure.value if claim.relation == ">=" else true <= figure.value
-    own = IntervalVerdict(IntervalStatus.NOT_CHECKED) if claim.ends else None
+    holds = figure.fits(true, claim.metric.scale, claim.relation)
+    of_interval = IntervalVerdict(IntervalStatus.NOT_CHECKED) if claim.ends else None
     if claim.ends and holds:
-        own = _judge_interval(claim, claim.ends, true, evidence)
-    return Verdict(claim, table, true, holds, own, episodes)
+        of_interval = _judge_interval(claim, claim.ends, true, evidence)
+    return Verdict(
+        claim=claim, table=table, true=true, holds=holds, interval=of_interval, episodes=episodes
+    )
 
 
 def has_no_width(claim: Claim) -> bool:
@@ -148,9 +152,11 @@ def _judge_interval(
     # A rescaled table has no sample size.
     methods = [] if claim.method == "other" or claim.prevalence else list(methods_for(metric))
     if "cluster" in methods:
-        methods = ["cluster"] * evidence.has_clusters + methods[:-1]
+        methods.remove("cluster")
+        if evidence.has_clusters:
+            methods.insert(0, "cluster")
     allowed = (
-        [claim.method] if claim.method else [own for own in methods if own not in ONLY_IF_NAMED]
+        [claim.method] if claim.method else [name for name in methods if name not in ONLY_IF_NAMED]
     )
 
     def true(method: str) -> Interval | None:
@@ -160,7 +166,9 @@ def _judge_interval(
         if (computed := true(method)) is None:
             return all(end.value is None for end in ends)
         # An end rounded to 0% or 100% only widens the interval.
-        return all(end.rounds(own, metric.scale) for end, own in zip(ends, computed, strict=True))
+        return all(
+            end.rounds(true_end, metric.scale) for end, true_end in zip(ends, computed, strict=True)
+        )
 
     if methods and (fitting := next(filter(fits, allowed), None)):
         is_sound = evidence.are_independent or fitting == "cluster"

@@ -11,7 +11,7 @@ from journal_check.stats.table import CELLS, Table
 
 FEWEST_CLUSTERS = 10
 
-_ONE_CASE = [Table(*(int(cell == own) for cell in CELLS)) for own in CELLS]
+_ONE_CASE = [Table(*(int(cell == name) for cell in CELLS)) for name in CELLS]
 
 
 class Spread(NamedTuple):

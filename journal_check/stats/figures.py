@@ -27,9 +27,12 @@ class Figure(NamedTuple):
     rounding: Fraction = Fraction(0)  # Half a unit of the last digit; 0 for an exact figure.
     is_loose: bool = False  # As "nine in ten" is, which may be further off than digits may.
 
-    def fits(self, true: Fraction | float | None, scale: Scale) -> bool:
+    def fits(self, true: Fraction | float | None, scale: Scale, relation: str = "=") -> bool:
+        """With `>=` or `<=`, the figure is a bound, and exact."""
         if self.value is None or true is None:
             return self.value is None and true is None
+        if relation != "=":
+            return true >= self.value if relation == ">=" else true <= self.value
         if self.value in (0, 1) and scale in (Scale.SHARE, Scale.UNIT):
             return self.value == true  # "None" and "all" are never roundings.
         return self.rounds(true, scale)
@@ -56,7 +59,9 @@ def read_figure(text: str) -> Figure:
         hint = say("write a number, a fraction or undefined, for example 12.5%, 0.125 or 1/8")
         raise Invalid(say("{key} is {text}, not a figure", text=quoted(text)), hint)
     digits = found["digits"] or ""
-    unit = Fraction(10) ** (int(found["exponent"] or 0) - len(digits) - 2 * bool(found["percent"]))
+    unit = Fraction(10) ** (int(found["exponent"] or 0) - len(digits))
+    if found["percent"]:
+        unit /= 100
     return Figure(text, int(found["whole"] + digits) * unit, unit / 2)
 
 
@@ -88,7 +93,8 @@ def restated(
 ) -> tuple[str, str]:
     """The digits before and after the mark: as many as were typed, or the fewest more that hold."""
     found = _DECIMAL.fullmatch(like.text.lower().replace("\N{MINUS SIGN}", "-"))
-    sign, typed = "%" * like.text.endswith("%"), len(found["digits"] or "") if found else 0
+    sign = "%" if like.text.endswith("%") else ""
+    typed = len(found["digits"] or "") if found else 0
     for places in range(typed, typed + 40):
         text = decimal(true * (100 if sign else 1), places).template.replace(",", "")
         whole, _, digits = text.partition(".")

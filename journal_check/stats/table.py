@@ -1,5 +1,6 @@
 """The 2x2 table, and its 3x3 parent in which either label may be unknown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
@@ -19,6 +20,10 @@ class Table:
     fn: int
     fp: int
     tn: int
+
+    @classmethod
+    def sum_of(cls, tables: "Sequence[Table]") -> "Table":
+        return cls(*(sum(getattr(table, cell) for table in tables) for cell in CELLS))
 
     @property
     def cells(self) -> tuple[int, int, int, int]:

@@ -25,14 +25,14 @@ def claim_edits(
         return
     key = (*claim.key, "value") if journal.tree.find((*claim.key, "value")) else claim.key
     figures = [claim.figure, *(claim.ends or ())]
-    typed = [found[0] if (found := _NUMBER.search(own.text)) else "" for own in figures]
+    typed = [found[0] if (found := _NUMBER.search(figure.text)) else "" for figure in figures]
     mark = "," if "," in claim.figure.text else "."
-    if not (own := restatement(verdict, new, typed, mark)):
+    if not (restated := restatement(verdict, new, typed, mark)):
         yield from [Edit(key, "undefined")] if not claim.ends else [claim.key]
         return
     texts = [
         _NUMBER.sub(text, f.text, count=1)
-        for f, text in zip(figures, (own.value, *own.ends), strict=True)
+        for f, text in zip(figures, (restated.value, *restated.ends), strict=True)
     ]
     if "/" in claim.figure.text:
         counts = [int(part) for part in claim.figure.text.replace("−", "-").split("/")]
@@ -43,5 +43,5 @@ def claim_edits(
     for index, text in enumerate(texts[1:]):
         is_safe = "," not in text or "," in figures[index + 1].text
         yield Edit((*claim.key, "interval", index), text if is_safe else text.replace(",", "."))
-    if not own.is_complete:
+    if not restated.is_complete:
         yield (*claim.key, "interval")

@@ -25,7 +25,9 @@ def restatement(old: Verdict, new: Evidence, typed: Sequence[str], mark: str) ->
     value = typed[0]
     if not now.holds:
         value = as_decimal(
-            value, *restated(claim.figure, now.true, lambda own: own.fits(now.true, scale)), mark
+            value,
+            *restated(claim.figure, now.true, lambda figure: figure.fits(now.true, scale)),
+            mark,
         )
     if not (claim.ends and old.interval):
         return Restatement(value, (), True)
@@ -35,9 +37,9 @@ def restatement(old: Verdict, new: Evidence, typed: Sequence[str], mark: str) ->
     if not true:
         return Restatement(value, tuple(typed[1:]), now.table == old.table)
     ends = []
-    for end, own, other, text in zip(claim.ends, true, reversed(true), typed[1:], strict=True):
-        holds = partial(_is_good_end, own, other, scale)
-        ends.append(text if holds(end) else as_decimal(text, *restated(end, own, holds), mark))
+    for end, true_end, other, text in zip(claim.ends, true, reversed(true), typed[1:], strict=True):
+        holds = partial(_is_good_end, true_end, other, scale)
+        ends.append(text if holds(end) else as_decimal(text, *restated(end, true_end, holds), mark))
     return Restatement(value, tuple(ends), True)
 
 

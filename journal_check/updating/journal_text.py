@@ -25,7 +25,7 @@ def edited(content: bytes, edits: Sequence[Edit]) -> bytes:
         else:
             *inner, last = key[depth:]
             reduce(
-                lambda own, step: own.setdefault(step, {}),
+                lambda mapping, step: mapping.setdefault(step, {}),
                 inner,
                 missing.setdefault(key[:depth], {}),
             )[last] = value
@@ -43,7 +43,7 @@ def _replaced(text: str, node: Node, value: str) -> Splice:
     if at >= 0:  # Inside its quotes, and after any anchor.
         return Splice(at, at + len(node.value or ""), value)
     if start == end:  # Nothing is typed: PyYAML marks the colon's end, or in braces the next sign.
-        return Splice(start, end, " " * (text[start - 1] != " ") + value)
+        return Splice(start, end, value if text[start - 1] == " " else f" {value}")
     return Splice(start, end, value)
 
 
@@ -52,28 +52,35 @@ def _added(text: str, parent: Node, keys: dict[Any, Any]) -> Splice:
         return _replaced(text, parent, _in_braces(keys))
     start, end = parent.span
     if re.match(r"(?:[&!]\S+\s+)*\{", text[start:end]):
-        last = max((own.span[1] for own in parent.walk() if start < own.span[1] < end), default=0)
+        last = max(
+            (node.span[1] for node in parent.walk() if start < node.span[1] < end), default=0
+        )
         is_last = last and re.fullmatch(r"[\s,]*\}", text[last:end])
         at = last if is_last else text.index("{", start) + 1
         items = _in_braces(keys)[1:-1]
-        return Splice(at, at, f", {items}" if is_last else items + ", " * bool(parent.value))
+        if is_last:
+            return Splice(at, at, f", {items}")
+        return Splice(at, at, f"{items}, " if parent.value else items)
     rows = [
-        own
-        for own in re.finditer(r"(?m)^( *)[^\s#].*", text[:end].replace("\r", "\n"))
-        if start < own.end()
+        row
+        for row in re.finditer(r"(?m)^( *)[^\s#].*", text[:end].replace("\r", "\n"))
+        if start < row.end()
     ]
     # An anchor may stand on the line of the mapping's own key.
-    indent, at = rows[text[start] in "&!"][1], rows[-1].end()
+    first_key = rows[1] if text[start] in "&!" else rows[0]
+    indent, at = first_key[1], rows[-1].end()
     newline = next(iter(re.findall(r"\r\n?|\n", text[:10_000])), "\n")
     return Splice(
-        at, at, "".join(f"{newline}{indent}{key}: {_in_braces(own)}" for key, own in keys.items())
+        at,
+        at,
+        "".join(f"{newline}{indent}{key}: {_in_braces(value)}" for key, value in keys.items()),
     )
 
 
 def _in_braces(value: Any) -> str:
     if not isinstance(value, dict):
         return str(value)
-    return f"{{{', '.join(f'{key}: {_in_braces(own)}' for key, own in value.items())}}}"
+    return f"{{{', '.join(f'{key}: {_in_braces(item)}' for key, item in value.items())}}}"
 
 
 def _require_only(edits: Sequence[Edit], before: Node, result: bytes) -> None:
@@ -93,8 +100,8 @@ def _leaves(node: Node, key: KeyPath) -> Iterator[tuple[KeyPath, object]]:
     if not node.value or isinstance(node.value, str):
         yield key, node.value
     elif isinstance(node.value, list):
-        for index, own in enumerate(node.value):
-            yield from _leaves(own, (*key, index))
+        for index, item in enumerate(node.value):
+            yield from _leaves(item, (*key, index))
     else:
-        for name, own in node.value.items():
-            yield from _leaves(own, (*key, name if key[:1] == ("notes",) else name_key(name)))
+        for name, item in node.value.items():
+            yield from _leaves(item, (*key, name if key[:1] == ("notes",) else name_key(name)))

@@ -9,14 +9,15 @@ from journal_check.base.paths import is_outside, shown
 from journal_check.base.problems import Edit, Refusal
 from journal_check.base.text import dotted, one_line, visible
 from journal_check.checks.runner import Outcome, obstacles, run_checks
+from journal_check.counting.flow import declared_whole
+from journal_check.counting.model import Recount
 from journal_check.journal.model import Group
 from journal_check.journal.scalars import written_number
 from journal_check.journal.tree import Node, parse_tree, read_source
 from journal_check.pipeline import examine
 from journal_check.repository.discover import Target
-from journal_check.scoring.model import Tally
 from journal_check.stats.claims import Evidence
-from journal_check.stats.table import CELLS, Table
+from journal_check.stats.table import CELLS
 from journal_check.study import Study
 from journal_check.updating.claims import claim_edits
 from journal_check.updating.journal_text import edited
@@ -45,21 +46,22 @@ def plan_for(path: Path, to: str | None) -> Plan:
         raise Blocked("it has no coverage.to for --to to move")
     study = examine(Target(path, edited(before, moves) if moves else before))
     outcomes = run_checks(study)
-    if not study.recount or obstacles(study, outcomes):
+    if not study.sound_recount or obstacles(study, outcomes):
         raise Blocked(_why(study, outcomes))
-    journal, old = study.journal, _declared(study, study.recount)
+    journal, old = study.journal, _declared(study, study.sound_recount)
     new = {
-        own.key: study.evidence(own, study.recount.groups[own.key].table) for own in journal.tables
+        group.key: study.evidence(group, study.sound_recount.groups[group.key].table)
+        for group in journal.tables
     }
     found = [
         *moves,
-        *(edit for own in outcomes for problem in own.problems for edit in problem.edits),
+        *(edit for outcome in outcomes for problem in outcome.problems for edit in problem.edits),
     ]
     found += [
         edit
-        for own in journal.tables
-        if journal.needs_counts(own)
-        for edit in new[own.key].table.edits(own.key)
+        for group in journal.tables
+        if journal.needs_counts(group)
+        for edit in new[group.key].table.edits(group.key)
     ]
     refreshed = [
         edit
@@ -68,9 +70,11 @@ def plan_for(path: Path, to: str | None) -> Plan:
         if journal.intact(*claim.key)
         for edit in claim_edits(journal, claim, evidence, new[group.key])
     ]
-    edits = list(_real([*found, *(own for own in refreshed if isinstance(own, Edit))], tree))
+    edits = list(
+        _real([*found, *(result for result in refreshed if isinstance(result, Edit))], tree)
+    )
     name = visible(shown(path))
-    plan = Plan(path, before, edited(before, edits), [], [])
+    plan = Plan(path=path, before=before, after=edited(before, edits), changes=[], left=[])
     for key, text in edits:
         was = node.value if (node := tree.find(key)) and node.value else "nothing"
         plan.changes.append(
@@ -87,37 +91,29 @@ def _why(study: Study, outcomes: list[Outcome]) -> str:
     blocking = obstacles(study, outcomes)
     causes = [
         p.message
-        for own in outcomes
-        if own.check.id in blocking
-        for p in own.problems
+        for outcome in outcomes
+        if outcome.check.id in blocking
+        for p in outcome.problems
         if not p.edits and not (isinstance(p.at, tuple) and p.at[-1:] == ("counts",))
     ]
     reason = (
-        "the rows and the coverage do not agree" if study.recount else "the rows cannot be counted"
+        "the rows and the coverage do not agree"
+        if study.sound_recount
+        else "the rows cannot be counted"
     )
     return f"{reason}: {joined(causes[:3], '; ')}"
 
 
-def _declared(study: Study, recount: Tally) -> list[tuple[Group, Evidence]]:
-    """The tables as they stood. That of all cases may be the sum of groups that part them."""
-    tables = []
-    for top, *groups in (rule.groups for rule in study.journal.rules):
-        own = {group.key: study.journal.declared(group) for group in (top, *groups)}
-        parts = [table.cells for group in groups if (table := own[group.key])]
-        sizes = sum(recount.groups[group.key].table.total for group in groups)
-        is_parted = (
-            len(parts) == len(groups)
-            and sizes == recount.counted.total
-            and not recount.ungrouped.count
-        )
-        if not top.has_counts and groups and is_parted:
-            own[top.key] = Table(*map(sum, zip(*parts, strict=True)))
-        tables += [
-            (group, study.evidence(group, table))
-            for group in (top, *groups)
-            if (table := own[group.key])
-        ]
-    return tables
+def _declared(study: Study, recount: Recount) -> Iterator[tuple[Group, Evidence]]:
+    """The tables as they stood."""
+    journal = study.journal
+    for rule in journal.rules:
+        for group in rule.groups:
+            table = journal.declared(group)
+            if group.is_whole:
+                table = declared_whole(journal, rule, recount)
+            if table:
+                yield group, study.evidence(group, table)
 
 
 def _real(edits: Sequence[Edit], tree: Node) -> Iterator[Edit]:

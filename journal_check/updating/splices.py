@@ -18,11 +18,11 @@ class Blocked(Exception):
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
     parts, end = [], 0
-    for own in sorted(dict.fromkeys(splices), key=lambda own: own.start):
-        if own.start < end:
+    for splice in sorted(dict.fromkeys(splices), key=lambda splice: splice.start):
+        if splice.start < end:
             raise Blocked("two changes fall on the same figure")
-        parts += [text[end : own.start], own.text]
-        end = own.end
+        parts += [text[end : splice.start], splice.text]
+        end = splice.end
     return "".join([*parts, text[end:]])
 
 

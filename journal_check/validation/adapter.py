@@ -108,7 +108,14 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
     hint = Message(advice) if advice else None
     if error.reason_code is SchemaErrorReason.SERIES_CONTAINS_NULLS:
         empty = frame[column].isna().to_numpy()
-        return Violation("missing-field", column, empty, "nullable", say("is missing"), hint)
+        return Violation(
+            check="missing-field",
+            column=column,
+            rows=empty,
+            test="nullable",
+            message=say("is missing"),
+            hint=hint,
+        )
     if error.reason_code is not SchemaErrorReason.DATAFRAME_CHECK:
         # Pandera reports a check that raised as bad data, but it is a bug of ours.
         cause = str(error).partition("\n")[0]
@@ -121,4 +128,12 @@ def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFr
             passed = passed.reindex(frame.index, fill_value=True)
         rows = ~np.asarray(passed, bool)
     message, parts = check.description and Message(check.description), options.get("parts", ())
-    return Violation(check.title, column, rows, check.name, message, hint, tuple(parts))
+    return Violation(
+        check=check.title,
+        column=column,
+        rows=rows,
+        test=check.name,
+        message=message,
+        hint=hint,
+        parts=tuple(parts),
+    )

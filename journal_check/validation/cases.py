@@ -27,10 +27,10 @@ _SELECTORS = pd.CategoricalDtype(["value", "", "unknown", "other"])
 _NO_NUMBER = say("{column} has {values}, where a number should be")
 
 
-class _Column(NamedTuple):
+class _FrameColumn(NamedTuple):
     values: Any
     names: tuple[str, ...]
-    odd: Mapping[int, str]
+    unreadable: Mapping[int, str]
     message: Message
     hint: Message
     is_numeric: bool = False
@@ -53,42 +53,42 @@ def validate_cases(journal: Journal, cases: Cases) -> Validation:
     columns = dict(_columns(journal, cases))
     frame = pd.DataFrame({key: column.values for key, column in columns.items()}, copy=False)
     faults, repeats = [], None
-    invalid: dict[tuple[str, Rows], list[_Column]] = {}
-    for own in violations("cases", frame):
-        check, column = own.check or "invalid-value", columns.get(own.column)
-        hint = own.hint or say("export the cases again")
-        at: Place = ("data",) if own.rows is None else cases.lines.place(own.rows)
-        if own.test == "journal_no_repeats" and cases.ids and own.rows is not None:
-            repeats = own.rows
+    invalid: dict[tuple[str, Rows], list[_FrameColumn]] = {}
+    for violation in violations("cases", frame):
+        check, column = violation.check or "invalid-value", columns.get(violation.column)
+        hint = violation.hint or say("export the cases again")
+        at: Place = ("data",) if violation.rows is None else cases.lines.place(violation.rows)
+        if violation.test == "journal_no_repeats" and cases.ids and violation.rows is not None:
+            repeats = violation.rows
             faults.append(_repeated(check, cases, cases.ids, repeats))
-        elif column and column.odd and isinstance(at, Rows) and not own.message:
+        elif column and column.unreadable and isinstance(at, Rows) and not violation.message:
             # Columns that fail in the same rows have one cause, such as a totals row.
             invalid.setdefault((check, at), []).append(column)
         else:
             subject = quoted(column.name) if column else say("the data file")
-            message = say("{key} {predicate}", key=subject, predicate=own.predicate)
+            message = say("{key} {predicate}", key=subject, predicate=violation.predicate)
             faults.append(fault(check, at, message, hint))
     faults += [_invalid(*cause, failing, cases) for cause, failing in invalid.items()]
     return Validation(tuple(faults), repeats)
 
 
-def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
-    for index, (label, own) in enumerate(cases.labels.items()):
-        values = pd.Categorical.from_codes(own.readings, dtype=_LABELS, validate=False)
+def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _FrameColumn]]:
+    for index, (label, cells) in enumerate(cases.labels.items()):
+        values = pd.Categorical.from_codes(cells.readings, dtype=_LABELS, validate=False)
         message = say("{column} has {values}, where yes, no or unknown should be")
-        words = _NO_NUMBER if label.threshold else message, _label_hint(label, own.odd)
+        words = _NO_NUMBER if label.threshold else message, _label_hint(label, cells.unreadable)
         yield (
             f"label {index}",
-            _Column(values, (label.column,), own.odd, *words, bool(label.threshold)),
+            _FrameColumn(values, (label.column,), cells.unreadable, *words, bool(label.threshold)),
         )
-    for index, (selector, own) in enumerate(cases.selectors.items()):
-        values = pd.Categorical.from_codes(own.readings, dtype=_SELECTORS, validate=False)
+    for index, (selector, cells) in enumerate(cases.selectors.items()):
+        values = pd.Categorical.from_codes(cells.readings, dtype=_SELECTORS, validate=False)
         message = say("{column} has {values}, where a value should be")
         hint = say("a range in where compares numbers; correct the cell or empty it")
         words = _NO_NUMBER if selector.words is None else message, hint
         yield (
             f"selector {index}",
-            _Column(values, (selector.column,), own.odd, *words, not selector.words),
+            _FrameColumn(values, (selector.column,), cells.unreadable, *words, not selector.words),
         )
     if clusters := cases.clusters:
         values = pd.Categorical.from_codes(clusters.readings, dtype=_SELECTORS, validate=False)
@@ -96,27 +96,45 @@ def _columns(journal: Journal, cases: Cases) -> Iterator[tuple[str, _Column]]:
             say("{column} has {values}, where an id should be"),
             say("give each case its cluster"),
         )
-        column = _Column(values, (journal.data.cluster or "",), clusters.odd, *words)
+        column = _FrameColumn(values, (journal.data.cluster or "",), clusters.unreadable, *words)
         yield f"selector {len(cases.selectors)}", column
     if time := cases.time:
-        times, odd = time.instants.values.view("M8[us]"), time.instants.odd
+        times, unreadable = time.instants.values.view("M8[us]"), time.instants.unreadable
         message = say("{column} has {values}, where a time should be")
-        yield "time", _Column(times, time.columns, odd, message, _time_hint(journal, odd))
+        yield (
+            "time",
+            _FrameColumn(
+                values=times,
+                names=time.columns,
+                unreadable=unreadable,
+                message=message,
+                hint=_time_hint(journal, unreadable),
+            ),
+        )
     if ids := cases.ids:
         texts = pd.arrays.ArrowExtensionArray(ids.values)
         message = say("{column} has {values}, where an id should be")
-        yield "id", _Column(texts, ids.columns, ids.odd, message, say("give each case an id"))
+        yield (
+            "id",
+            _FrameColumn(
+                values=texts,
+                names=ids.columns,
+                unreadable=ids.unreadable,
+                message=message,
+                hint=say("give each case an id"),
+            ),
+        )
 
 
-def _label_hint(label: Label, odd: Mapping[int, str]) -> Message:
-    if label.threshold and re.match(rf"{BOUND}\d", next(iter(odd.values()), "")):
+def _label_hint(label: Label, unreadable: Mapping[int, str]) -> Message:
+    if label.threshold and re.match(rf"{BOUND}\d", next(iter(unreadable.values()), "")):
         hint = say(
             "this bound allows scores on both sides of the threshold; "
             "correct the cell, or list it under {key}.unknown"
         )
     elif label.threshold:
         hint = say("correct the cell, or list the value under {key}.unknown")
-    elif any(re.fullmatch(r"-?\d*[.,]?\d+(e-?\d+)?%?", cell) for cell in odd.values()):
+    elif any(re.fullmatch(r"-?\d*[.,]?\d+(e-?\d+)?%?", cell) for cell in unreadable.values()):
         hint = say(
             "if the column holds scores, name it in {key}.score and give a threshold; "
             "if codes, list them under {key}.positive, negative and unknown"
@@ -128,8 +146,8 @@ def _label_hint(label: Label, odd: Mapping[int, str]) -> Message:
     return hint.given(key=dotted(label.key[:-1]))
 
 
-def _time_hint(journal: Journal, odd: Mapping[int, str]) -> Message:
-    cell = next(iter(odd.values()), "")
+def _time_hint(journal: Journal, unreadable: Mapping[int, str]) -> Message:
+    cell = next(iter(unreadable.values()), "")
     if not cell:
         return say("give each case a time")
     if journal.data.time_format and is_epoch(journal.data.time_format) and epoch_format(cell):
@@ -153,16 +171,16 @@ def _time_hint(journal: Journal, odd: Mapping[int, str]) -> Message:
     return say('write times as in ISO 8601, or give data.time_format, for example "%d/%m/%y %H:%M"')
 
 
-def _invalid(check: str, place: Rows, columns: list[_Column], cases: Cases) -> Fault:
-    def describe(column: _Column) -> Message:
+def _invalid(check: str, place: Rows, columns: list[_FrameColumn], cases: Cases) -> Fault:
+    def describe(column: _FrameColumn) -> Message:
         cells = [
             Excerpt(cell, column.names) if cell else say("an empty cell")
-            for cell in column.odd.values()
+            for cell in column.unreadable.values()
         ]
         found = listing(list(dict.fromkeys(cells))[:3])
         return column.message.given(column=quoted(column.name), values=found)
 
-    cell, hint = next(iter(columns[0].odd.values()), ""), columns[0].hint
+    cell, hint = next(iter(columns[0].unreadable.values()), ""), columns[0].hint
     if re.match(SPREADSHEET_ERROR, cell) or cell.lower() in NOT_AVAILABLE:
         hint = say("this is a spreadsheet error: mend the formula and save the file again")
     elif columns[0].is_numeric and re.fullmatch(r"[-+]?\d+([.,\s']\d+)+", cell):

@@ -40,9 +40,9 @@ def _rows_of(journal: Journal) -> dict[str, list[KeyPath]]:
         "study": [()],
         "rules": [rule.answer.key for rule in journal.rules[1:]],
         "counts": [
-            (*own.key, "counts")
-            for own in journal.tables
-            if own.has_counts or (own.key and journal.needs_counts(own))
+            (*group.key, "counts")
+            for group in journal.tables
+            if group.has_counts or (group.key and journal.needs_counts(group))
         ],
         "gaps": [gap.key for gap in journal.gaps],
         "waivers": [("ignore", name) for name in journal.waivers],

@@ -57,7 +57,7 @@ def journal_no_repeats(values: pd.Series) -> pd.Series:
 def journal_sum_of(frame: pd.DataFrame, *, key: str, parts: list[str]) -> pd.Series:
     def sums(total: object, *cells: Any) -> bool:
         # A cell that is missing or no count has its own finding.
-        return not all(isinstance(own, int) for own in (total, *cells)) or total == sum(cells)
+        return not all(isinstance(number, int) for number in (total, *cells)) or total == sum(cells)
 
     return pd.Series(map(sums, *(frame[name] for name in (key, *parts))), frame.index, bool)
 

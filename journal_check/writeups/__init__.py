@@ -1,1 +1,1 @@
-"""A document becomes sentences and tables, and those become quotes. It knows no journal."""
+"""Checks the figures in a text, in three steps: `readers`, then `grammar`, then `judging`."""

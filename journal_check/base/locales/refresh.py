@@ -33,11 +33,11 @@ def template() -> Catalog:
     for _, _, text, comments, context in marked:
         found.add(text, context=context, auto_comments=comments)
     for words in map(vocabulary, WORDINGS):
-        for own in [own for own in found if own.id and not own.context]:
-            if own.pluralizable and own.id[0] in words:
-                found.add((words[own.id[0]], words[own.id[1]]))
-            elif own.id in words:
-                found.add(words[str(own.id)])
+        for message in [entry for entry in found if entry.id and not entry.context]:
+            if message.pluralizable and message.id[0] in words:
+                found.add((words[message.id[0]], words[message.id[1]]))
+            elif message.id in words:
+                found.add(words[str(message.id)])
     for file in files("journal_check.schemas").iterdir():
         for text in _descriptions(
             file.name.endswith(".yaml") and yaml.safe_load(file.read_bytes())

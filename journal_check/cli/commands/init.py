@@ -27,9 +27,9 @@ def run(arguments: Namespace) -> int:
         announce(f"reading {shown(cases)}")
         if os.path.lexists(journal) and not _is_unanswered_draft(journal, cases, arguments):
             raise UsageError(f"{visible(shown(journal))} is there already, and was left as it is")
-        own = draft(cases, journal, arguments.event, arguments.rule)
-    write_file(journal, own.source.encode(errors="replace"), old, [journal])
-    show(_remarks(own, cases, journal))
+        drafted = draft(cases, journal, arguments.event, arguments.rule)
+    write_file(journal, drafted.source.encode(errors="replace"), old, [journal])
+    show(_remarks(drafted, cases, journal))
     return 0
 
 
@@ -47,13 +47,13 @@ def _is_unanswered_draft(journal: Path, cases: Path, arguments: Namespace) -> bo
     return False
 
 
-def _remarks(own: Draft, cases: Path, journal: Path) -> Iterator[Line]:
-    for remark in (f"Wrote {shown(journal)}.", *own.remarks):
+def _remarks(drafted: Draft, cases: Path, journal: Path) -> Iterator[Line]:
+    for remark in (f"Wrote {shown(journal)}.", *drafted.remarks):
         yield from wrapped(remark, indent=2)
-    yield from wrapped("Columns that could serve:") if own.candidates else ()
-    for line in own.candidates:
+    yield from wrapped("Columns that could serve:") if drafted.candidates else ()
+    for line in drafted.candidates:
         yield from wrapped(line, ("  ", ""), indent=4)
-    if all(choice.is_settled for choice in own.choices):
+    if all(choice.is_settled for choice in drafted.choices):
         advice, command = (
             "Fill in each TODO and each empty value, then run:",
             ["update", shown(journal)],
@@ -64,11 +64,12 @@ def _remarks(own: Draft, cases: Path, journal: Path) -> Iterator[Line]:
             "init",
             shown(cases),
             "--event",
-            own.choices[0].option,
+            drafted.choices[0].option,
             "--rule",
-            own.choices[1].option,
+            drafted.choices[1].option,
         ]
-        command += ["--output", shown(journal)] * (journal != cases.with_name("study.yaml"))
+        if journal != cases.with_name("study.yaml"):
+            command += ["--output", shown(journal)]
     yield from wrapped(advice)
     yield [
         (f"  journal-check {visible(shlex.join(command))}", "bold")

@@ -14,6 +14,9 @@ Json = dict[str, Any]
 
 
 class _Generator(GenerateJsonSchema):
+    def normalize_name(self, name: str) -> str:
+        return super().normalize_name(name).replace("Written", "")
+
     def field_title_should_be_set(self, schema: Any) -> bool:
         return False
 
@@ -33,6 +36,7 @@ class _Generator(GenerateJsonSchema):
     def model_schema(self, schema: Any) -> Json:
         section: type[shape.Section] = schema["cls"]
         result = super().model_schema(schema)
+        result["title"] = section.__name__.removeprefix("Written")
         keys = result["properties"]
         result["properties"] = {name: keys[name] for name in section.key_names()}
         if section.short_for:
@@ -48,7 +52,7 @@ def run(arguments: Namespace) -> int:
 
 
 def editor_schema() -> Json:
-    schema = shape.Document.model_json_schema(schema_generator=_Generator)
+    schema = shape.WrittenJournal.model_json_schema(schema_generator=_Generator)
     sections = schema["$defs"]
     for name, section in (
         ("study", schema),

@@ -9,7 +9,9 @@ _MOST_CHARACTERS = 4000  # GitHub shows 4,096.
 
 
 def render(report: Run) -> str:
-    annotations = (_annotation(own, report.in_repository(own.file)) for own in report.findings)
+    annotations = (
+        _annotation(finding, report.in_repository(finding.file)) for finding in report.findings
+    )
     return "".join(f"{line}\n" for line in (*annotations, phrases.summary(report)))
 
 

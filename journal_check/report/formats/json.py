@@ -63,7 +63,7 @@ def _journal(journal: JournalReport) -> Json:
         "quotes": [_quote(quote) for quote in journal.quotes],
         "unread_percentages": journal.unread_percentages,
         "writeups": [_pick(file, "path", "sha256") for file in journal.writeups],
-        "requirements": [_requirement(own) for own in journal.requirements],
+        "requirements": [_requirement(requirement) for requirement in journal.requirements],
         **journal.voice._asdict(),
     }
 
@@ -72,10 +72,10 @@ def _finding(finding: Finding) -> Json:
     return _pick(finding, "check", "severity", "file", "line", "lines", "count", "message", "hint")
 
 
-def _requirement(own: Requirement) -> Json:
+def _requirement(requirement: Requirement) -> Json:
     return {
-        "id": own.topic.name.lower(),
-        **_pick(own, "name", "stard", "state", "note", "is_unmet"),
+        "id": requirement.topic.name.lower(),
+        **_pick(requirement, "name", "stard", "state", "note", "is_unmet"),
     }
 
 
@@ -94,7 +94,7 @@ def _rule(rule: RuleResult) -> Json:
         "definition": rule.definition.text,
         "reading": rule.definition.reading,
         "groups": [_group(group) for group in rule.groups],
-        "paired": {among: own._asdict() for among, own in paired} or None,
+        "paired": {among: cases._asdict() for among, cases in paired} or None,
     }
 
 

@@ -24,8 +24,8 @@ def render(report: Run) -> str:
     blocks = [f"**{phrases.summary(report)}**"] if len(report.journals) != 1 else []
     if len(report.journals) > 1:
         rows = (
-            (own.path, phrases.NAMES[own.status], phrases.key_figures(own) or "")
-            for own in report.journals
+            (journal.path, phrases.NAMES[journal.status], phrases.key_figures(journal) or "")
+            for journal in report.journals
         )
         blocks.append(_table((say("Journal"), say("Result"), ""), "<<<", rows))
     for journal in report.journals:
@@ -111,9 +111,9 @@ def _overview(journal: JournalReport) -> Iterator[str]:
     tables = journal.tables
     heads = [table_phrases.metric_label(result) for result in tables[0].headline]
     rows = (
-        (table_phrases.short_name(own), *own.table.cells, *(m.text for m in own.headline))
-        for own in tables
-        if own.table
+        (table_phrases.short_name(group), *group.table.cells, *(m.text for m in group.headline))
+        for group in tables
+        if group.table
     )
     yield _heading(say("Every table"))
     yield _table(("", *map(str.upper, CELLS), *heads), "<" + ">" * (4 + len(heads)), rows)

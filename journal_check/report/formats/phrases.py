@@ -16,7 +16,6 @@ from journal_check.base.messages import (
 )
 from journal_check.base.problems import Severity
 from journal_check.base.text import quoted
-from journal_check.quoting.judging import QuoteState
 from journal_check.report.model import (
     CoverageResult,
     Definition,
@@ -30,6 +29,7 @@ from journal_check.report.model import (
 from journal_check.report.results import RaterResult
 from journal_check.stats.metrics import BY_ANY_NAME, METRICS
 from journal_check.stats.table import CELLS
+from journal_check.writeups.judging.verdicts import QuoteState
 
 SCOPE = say(
     "A pass means that the journal agrees with its rows. "
@@ -95,7 +95,7 @@ def key_figures(journal: JournalReport) -> str | None:
     if journal.status is Status.FAIL or not journal.tables:
         return None
     results = (journal.tables[0].metrics[name] for name in ("recall", "precision"))
-    figures = (joined([own.metric.label, own.figure], " ") for own in results)
+    figures = (joined([result.metric.label, result.figure], " ") for result in results)
     is_sampled = journal.tables[0].metrics["precision"].follows_sampling
     return journal.voice.tell(joined([*figures, *[NAMES["case-control"]] * is_sampled]))
 
@@ -143,9 +143,9 @@ def facts(journal: JournalReport) -> Iterator[tuple[Message, Text]]:
     yield say("Coverage"), _flow(coverage)
 
 
-def definition(own: Definition) -> Message:
-    reading = own.reading and say("in the data: {reading}", reading=own.reading)
-    return aside(own.text or say("not described"), reading)
+def definition(described: Definition) -> Message:
+    reading = described.reading and say("in the data: {reading}", reading=described.reading)
+    return aside(described.text or say("not described"), reading)
 
 
 def _period(coverage: CoverageResult) -> Message:
@@ -227,13 +227,15 @@ def _skips(journal: JournalReport) -> list[Text]:
 
 def _waivers(journal: JournalReport) -> Iterator[Text]:
     for waiver in journal.waivers:
-        found = [own.problem.message for own in journal.waived if own.check == waiver.check]
+        found = [
+            finding.problem.message for finding in journal.waived if finding.check == waiver.check
+        ]
         what = aside(waiver.check, joined(found or [say("nothing found")], "; "))
         yield joined([what, waiver.reason], ": ")
 
 
 def _quote_counts(journal: JournalReport) -> Iterator[Text]:
-    states = Counter(own.state for own in journal.quotes)
+    states = Counter(quote.state for quote in journal.quotes)
     words = {
         QuoteState.HOLDS: say_n("{n} holds", "{n} hold", states[QuoteState.HOLDS]),
         QuoteState.FAILS: say_n("{n} is wrong", "{n} are wrong", states[QuoteState.FAILS]),
@@ -252,16 +254,16 @@ def _quote_counts(journal: JournalReport) -> Iterator[Text]:
 
 
 def _quotes(journal: JournalReport) -> Iterator[Text]:
-    for own in journal.quotes:
-        table = quoted(" / ".join(filter(None, (own.rule, own.group))))
+    for quote in journal.quotes:
+        table = quoted(" / ".join(filter(None, (quote.rule, quote.group))))
         result = {
             QuoteState.HOLDS: say("holds in {table}", table=table),
             QuoteState.FAILS: say("wrong"),
             QuoteState.NOT_CHECKED: say("not checked"),
-        }[own.state]
-        name = own.metric.upper() if own.metric in CELLS else BY_ANY_NAME[own.metric].label
-        figure = joined([name, *[own.relation] * (own.relation != "="), own.figure.text], " ")
-        yield joined([f"{own.file}:{own.line}", figure, result], ": ")
+        }[quote.state]
+        name = quote.metric.upper() if quote.metric in CELLS else BY_ANY_NAME[quote.metric].label
+        figure = joined([name, *[quote.relation] * (quote.relation != "="), quote.figure.text], " ")
+        yield joined([f"{quote.file}:{quote.line}", figure, result], ": ")
 
 
 def lists(

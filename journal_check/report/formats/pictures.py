@@ -102,17 +102,19 @@ def steps_out(journal: JournalReport) -> Iterator[tuple[int, Message, Text, str]
             yield cases, phrases.sized(kind, cases), say("in no gap"), "wrong"
 
 
-def lane(own: Lane) -> Bar:
+def lane(of_series: Lane) -> Bar:
     boxes, x = [], 0.0
-    for slot, run in groupby(own.cells):
-        width = 100 * len(list(run)) / len(own.cells)
+    for slot, run in groupby(of_series.cells):
+        width = 100 * len(list(run)) / len(of_series.cells)
         boxes += [Box(x, width, _SLOT_NAMES[slot][0])] if slot else []
         x += width
-    return Bar(listing(own.series, most=1), "", tuple(boxes))
+    return Bar(listing(of_series.series, most=1), "", tuple(boxes))
 
 
 def legend(lanes: Sequence[Lane]) -> list[tuple[str, Message]]:
-    return [names for slot, names in _SLOT_NAMES.items() if any(slot in own.cells for own in lanes)]
+    return [
+        names for slot, names in _SLOT_NAMES.items() if any(slot in drawn.cells for drawn in lanes)
+    ]
 
 
 def prevalence_chart(groups: Sequence[GroupResult]) -> Chart | None:

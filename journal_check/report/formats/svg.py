@@ -17,7 +17,7 @@ _LETTER = 0.66 * _FONT  # On the wide side, as the reader's font is not known.
 _MOST_REASON = 400
 
 
-class _Box(NamedTuple):
+class _Frame(NamedTuple):
     centre: float
     top: float
     bottom: float
@@ -98,7 +98,7 @@ def _box(
     texts: Iterable[tuple[Text, bool]],
     is_centred: bool = True,
     least: int = 0,
-) -> _Box:
+) -> _Frame:
     """Each text is wrapped, and bold or not. The box is as tall as `least` lines, or taller."""
     room = int((width - 2 * _PADDING) / _LETTER)
     lines = [(line[1][0], is_bold) for text, is_bold in texts for line in wrapped(text, width=room)]
@@ -111,10 +111,10 @@ def _box(
         style = {"text-anchor": anchor, "font-weight": "bold" if is_bold else "normal"}
         SubElement(drawing, "text", style, x=f"{x:g}", y=f"{y:g}").text = line
         drawing[-1].tail = "\n"  # So that copied text keeps its word breaks.
-    return _Box(centre, top, top + height)
+    return _Frame(centre, top, top + height)
 
 
-def _arrow(drawing: Element, start: _Box, end: _Box) -> None:
+def _arrow(drawing: Element, start: _Frame, end: _Frame) -> None:
     bend = end.top - _STEP / 2
     _path(
         drawing,

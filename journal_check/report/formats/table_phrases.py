@@ -87,14 +87,18 @@ def comparison_sign(group: GroupResult) -> str:
 
 
 def episode_sentences(group: GroupResult) -> Message | None:
-    if not (own := group.episodes):
+    if not (episodes := group.episodes):
         return None
-    caught = say("Episodes caught: {caught} of {count}", caught=own.caught, count=own.events)
-    delay = own.median_delay
+    caught = say(
+        "Episodes caught: {caught} of {count}", caught=episodes.caught, count=episodes.events
+    )
+    delay = episodes.median_delay
     after = delay is not None and say(
         "median delay in slots: {delay}", delay=numeral(f"{delay:,g}")
     )
-    false = say("False alarms: {false} of {count}.", false=own.false_alarms, count=own.alarms)
+    false = say(
+        "False alarms: {false} of {count}.", false=episodes.false_alarms, count=episodes.alarms
+    )
     caveat = say(
         "The rule warned {share} of the time; a rule that always warns catches every episode.",
         share=group.metrics["warning_rate"].figure,
@@ -148,7 +152,7 @@ def caveats(group: GroupResult) -> Iterator[Message]:
         yield say("The 95% intervals are approximate, and allow for dependence within clusters.")
     elif any(result.interval for result in results):
         yield say("Intervals are 95% Wilson intervals, and assume independent cases.")
-    if has_clusters and any(own.exact is not None and not own.interval for own in results):
+    if has_clusters and any(result.exact is not None and not result.interval for result in results):
         yield say("A figure that rests on fewer than 10 clusters has no interval.")
     elif group.event_runs is not None and not has_clusters:
         yield say(
@@ -197,13 +201,13 @@ def claimed(verdict: Verdict) -> Message:
 
 
 def claim_result(verdict: Verdict) -> Message:
-    if not (verdict.holds and (own := verdict.interval)):
+    if not (verdict.holds and (interval := verdict.interval)):
         return say("holds") if verdict.holds else say("wrong")
-    if own.status is IntervalStatus.HOLDS:
-        return say("holds, with its {method} interval", method=own.method)
-    if own.status is IntervalStatus.WRONG:
+    if interval.status is IntervalStatus.HOLDS:
+        return say("holds, with its {method} interval", method=interval.method)
+    if interval.status is IntervalStatus.WRONG:
         return say("holds; interval wrong")
-    if own.method:
+    if interval.method:
         message = say("holds; its {method} interval is only declared, as cases are not independent")
-        return message.given(method=own.method)
+        return message.given(method=interval.method)
     return say("holds; interval not checked")

@@ -29,7 +29,7 @@ def usual(report: Run) -> Iterator[Line]:
 
 def in_brief(report: Run) -> Iterator[Line]:
     yield from each_finding_once(report)
-    width = max((len(str(phrases.NAMES[own.status])) for own in report.journals), default=0)
+    width = max((len(str(phrases.NAMES[journal.status])) for journal in report.journals), default=0)
     for journal in report.journals:
         yield from _heading(journal, width, phrases.key_figures(journal))
     yield from wrapped(phrases.summary(report), style="bold")
@@ -46,10 +46,11 @@ def each_finding_once(report: Run) -> Iterator[Line]:
     """Journals that share a file share its faults, so such a finding says whose it is."""
     shared: dict[object, tuple[Finding, list[str]]] = {}
     for journal in report.journals:
-        for own in journal.findings:
-            key = own.file, own.lines, own.check, own.message, own.hint
-            owners = shared.setdefault(key, (own, []))[1]
-            owners += [journal.path] * (own.file != journal.path and len(report.journals) > 1)
+        for finding in journal.findings:
+            key = finding.file, finding.lines, finding.check, finding.message, finding.hint
+            owners = shared.setdefault(key, (finding, []))[1]
+            if finding.file != journal.path and len(report.journals) > 1:
+                owners.append(journal.path)
     for finding, owners in shared.values():
         yield from _finding(finding)
         if owners:
@@ -120,10 +121,10 @@ def _claim(verdict: Verdict) -> Text:
 def _requirements(journal: JournalReport) -> Iterator[Text]:
     """Those that hold are only counted, and what is optional and missing is left out."""
     for state in (State.FAILED, State.MISSING, State.SKIPPED, State.DECLARED):
-        own = [r for r in journal.requirements if r.state is state]
-        if names := [r.name for r in own if r.is_unmet or state is not State.MISSING]:
+        in_state = [r for r in journal.requirements if r.state is state]
+        if names := [r.name for r in in_state if r.is_unmet or state is not State.MISSING]:
             yield joined([phrases.NAMES[state], joined(names, "; ")], ": ")
-    verified = sum(own.state is State.VERIFIED for own in journal.requirements)
+    verified = sum(requirement.state is State.VERIFIED for requirement in journal.requirements)
     yield joined([phrases.NAMES[State.VERIFIED], verified], ": ")
 
 

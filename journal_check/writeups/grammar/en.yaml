@@ -103,7 +103,7 @@ words:
   denies: not|never|cannot|can't|don't|doesn't|didn't|isn't|wasn't|aren't|weren't|won't|shouldn't|nor|neither|myth,
     rather than, instead of, far from, the claim|belief|idea that, wrong|mistake|tempting|misleading|false|error to,
     no reason|evidence|guarantee|promise, avoid|beware|wrongly|mistakenly, nobody, no one
-  plain: not only, not significantly
+  word: not only, not significantly
   aims: aim|aimed|aims|aiming|hoped|hope|assuming|assumed|desired|must|require|requires|required|requirement,
     target|goal of|is|was, controlled|controlling, a|the|our target
   averaged: macro|micro|weighted, macro|micro|weighted avg|average|averaged

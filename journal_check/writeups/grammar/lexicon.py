@@ -1,57 +1,71 @@
-"""The words of each language, from its file, as one tree of phrases."""
+"""The words of each language, from its file, as one tree."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import NamedTuple
 
 import yaml
 
-# A token's kind is one character, so that a sentence's kinds can be matched as a string.
-# Beside these: M a metric, A one as an adjective, K a cell; N a decimal or a percentage, C a
-# count, Q a fraction, R a number that is no figure; @ a citation; w and x other Latin and
-# Cyrillic words; and punctuation as itself.
-# fmt: off
-KINDS = {
-    "other measure": "X", "spoils a name": "S", "assay": "Y", "raters": "Z", "is": "v",
-    "equals": "=", "of": "o", "in": "i", "for": "z", "preposition": "p", "from": "f", "to": "t",
-    "by": "y", "and": "&", "versus": "s", "ignored": "a", "each": "e", "about": "~",
-    "at least": ">", "at most": "<", "or more": "}", "or less": "{", "interval": "I", "change": "c",
-    "difference": "d", "range": "r", "clause": "b", "that": "q", "breaks": "j", "denies": "n",
-    "plain": "w", "aims": "g", "averaged": "m", "classes": "k", "unit": "u", "percent": "%",
-    "per": "l", "warnings": "W", "warns": "V", "events": "E", "cases": "H", "people": "h",
-    "right": "G", "wrong": "B", "finds": "F", "misses": "L", "them": "T", "comparative": "U",
-    "than": "J",
-}
-# fmt: on
+from journal_check.writeups.grammar.kinds import Kind
+
 _LONGEST_ENDING = 4
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NAMING_SECTIONS = {
+    "metrics": Kind.METRIC,
+    "adjectives": Kind.ADJECTIVE,
+    "cells": Kind.CELL,
+    "halves": Kind.HALF,
+    "pairs": Kind.PAIR,
+    "numbers": Kind.COUNT,
+}
+# A text with no word of these kinds holds no quote.
+_TELLING_KINDS = frozenset(
+    (
+        Kind.METRIC,
+        Kind.ADJECTIVE,
+        Kind.CELL,
+        Kind.PAIR,
+        Kind.RIGHT,
+        Kind.WRONG,
+        Kind.FINDS,
+        Kind.MISSES,
+    )
+)
 
-Meaning = tuple[str, tuple[str, ...]]  # A kind; and the metrics that it may be, or its number.
+
+class Meaning(NamedTuple):
+    kind: Kind
+    names: tuple[str, ...] = ()  # The metrics that it may be; or for a number, its digits.
 
 
 @dataclass
-class Phrases:
+class WordTree:
+    """Each node is an entry's words so far."""
+
     meaning: Meaning | None = None
-    after: dict[str, "Phrases"] = field(default_factory=dict)
+    branches: dict[str, "WordTree"] = field(default_factory=dict)
 
     def add(self, words: Sequence[str], meaning: Meaning) -> None:
         if not words:
             self.meaning = self.meaning or meaning
-        for word in words[0].split("|") if words else ():
-            self.after.setdefault(word, Phrases()).add(words[1:], meaning)
+            return
+        for word in words[0].split("|"):
+            self.branches.setdefault(word, WordTree()).add(words[1:], meaning)
 
-    def leads_to(self, kinds: str) -> bool:
-        is_here = self.meaning is not None and self.meaning[0] in kinds
-        return is_here or any(own.leads_to(kinds) for own in self.after.values())
+    def leads_to(self, kinds: frozenset[Kind]) -> bool:
+        is_here = self.meaning is not None and self.meaning.kind in kinds
+        return is_here or any(branch.leads_to(kinds) for branch in self.branches.values())
 
     def longest(self, words: Sequence[str], start: int) -> tuple[int, Meaning] | None:
-        """Where the longest phrase that starts here ends, and what it means."""
+        """Where the longest entry that starts here ends, and what it means."""
         best = (start, self.meaning) if self.meaning else None
-        for form in _forms(words[start]) if start < len(words) and self.after else ():
-            found = form in self.after and self.after[form].longest(words, start + 1)
-            if found and (best is None or found[0] > best[0]):
-                best = found
+        if start < len(words) and self.branches:
+            for form in _forms(words[start]):
+                found = form in self.branches and self.branches[form].longest(words, start + 1)
+                if found and (best is None or found[0] > best[0]):
+                    best = found
         return best
 
 
@@ -64,35 +78,32 @@ def _forms(word: str) -> list[str]:
 
 
 @lru_cache(2**16)
-def may_start_a_name(word: str) -> bool:
-    """Or a verdict in plain words. Text with no such word holds no quote."""
-    after = lexicon().after
-    forms = (form for own in (word, word + "+") for form in _forms(own) if form in after)
-    return any(after[form].leads_to("MAKPGBFL") for form in forms)
+def is_telling(word: str) -> bool:
+    """Whether it may start the name of a metric, or a verdict in plain words."""
+    branches = lexicon().branches
+    forms = (*_forms(word), *_forms(word + "+"))
+    return any(branches[form].leads_to(_TELLING_KINDS) for form in forms if form in branches)
 
 
 @cache
-def lexicon() -> Phrases:
-    root = Phrases()
-    for file in sorted(files(__package__).iterdir(), key=lambda own: own.name):
+def lexicon() -> WordTree:
+    root = WordTree()
+    for file in sorted(files(__package__).iterdir(), key=lambda file: file.name):
         if file.name.endswith(".yaml"):
-            for phrases, meaning in _entries(yaml.load(file.read_text("utf-8"), _LOADER)):
-                for phrase in phrases.split(","):
-                    root.add(phrase.split(), meaning)
+            for entries, meaning in _entries(yaml.load(file.read_text("utf-8"), _LOADER)):
+                for entry in entries.split(","):
+                    root.add(entry.split(), meaning)
     return root
 
 
 def _entries(language: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, Meaning]]:
-    named = {
-        "metrics": "M",
-        "adjectives": "A",
-        "cells": "K",
-        "halves": "D",
-        "pairs": "P",
-        "numbers": "#",
-    }
-    for part, kind in named.items():
-        yield from ((own, (kind, tuple(key.split()))) for key, own in language[part].items())
-    for key, own in language["runs"].items():
-        yield own, ("E" if key == "episode_recall" else "W", (key,))
-    yield from ((own, (KINDS[key], ())) for key, own in language["words"].items())
+    for section, kind in _NAMING_SECTIONS.items():
+        for names, entries in language[section].items():
+            yield entries, Meaning(kind, tuple(names.split()))
+    for metric, entries in language["runs"].items():
+        yield (
+            entries,
+            Meaning(Kind.EVENTS if metric == "episode_recall" else Kind.WARNINGS, (metric,)),
+        )
+    for name, entries in language["words"].items():
+        yield entries, Meaning(Kind[name.upper().replace(" ", "_")])

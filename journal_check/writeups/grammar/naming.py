@@ -1,145 +1,284 @@
-"""Ties numbers to the names beside them. The patterns are over the kinds in `lexicon`."""
+"""Gives numbers the names that stand beside them, one name or a list at a time."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from journal_check.writeups.grammar.ties import Tie, is_ratio, tie_of
-from journal_check.writeups.grammar.tokens import Token, kinds_of, size_of
+from journal_check.writeups.grammar.kinds import Kind
+from journal_check.writeups.grammar.links import ARROW, DIRECT, FROM_AND_TO, LINKS
+from journal_check.writeups.grammar.parts import (
+    ANY_NAME,
+    ANY_NUMBER,
+    ANY_WORD,
+    DIGITS,
+    NOUN,
+    PAUSE,
+    SHARE,
+    WHERE,
+)
+from journal_check.writeups.grammar.phrases import (
+    END,
+    Found,
+    Phrase,
+    Shape,
+    after,
+    anything_but,
+    before,
+    either,
+    maybe,
+    named,
+    not_after,
+    not_before,
+    up_to,
+)
+from journal_check.writeups.grammar.readings import NamedFigure, is_ratio, named_figure
+from journal_check.writeups.grammar.tokens import Token, Tokens
 
-_NAMES = re.compile(r"[MKX](?:(?:,&?|&|/)[MKX]){0,11}")
+_NEXT_NAME = either((Kind.COMMA, maybe(Kind.AND)), Kind.AND, Kind.SLASH)
+_NEXT_VALUE = either((PAUSE, maybe(Kind.AND)), Kind.AND, Kind.SLASH)
+_MEASURE = either(Kind.METRIC, Kind.OTHER_MEASURE)
+_NAMES = Shape(named("names", ANY_NAME, up_to(11, (_NEXT_NAME, ANY_NAME))))
 # In "recall 90%, 15% precision", the second number is not of the first one's list.
-_VALUES = re.compile(r"[NCQR](?:(?:[,;]&?|&|/)[NCQR](?![MAKX])){0,11}")
+_VALUES = Shape(
+    named(
+        "values",
+        ANY_NUMBER,
+        up_to(11, (_NEXT_VALUE, ANY_NUMBER, not_before(ANY_NAME, Kind.ADJECTIVE))),
+    )
+)
+_SEPARATORS = (Kind.COMMA, Kind.SEMICOLON, Kind.AND, Kind.SLASH)
+_HAS_ITS_OWN_FIGURE = Shape(
+    either(
+        (
+            up_to(2, Kind.IS, Kind.EQUALS, Kind.OF, least=1),
+            Kind.NUMBER,
+            not_before(Kind.METRIC, Kind.ADJECTIVE),
+        ),
+        (Kind.EQUALS, either(Kind.COUNT, Kind.FRACTION)),
+    )
+)
+_ENDS_AN_ITEM = Shape(
+    maybe(Kind.EACH),
+    either(
+        (WHERE, not_before(ANY_NAME)),
+        PAUSE,
+        Kind.AND,
+        Kind.VERSUS,
+        Kind.OPEN,
+        Kind.CLOSE,
+        Kind.STOP,
+        END,
+    ),
+)
+_ENDS_A_CLAUSE = Shape(either(PAUSE, Kind.OPEN, Kind.CLOSE, Kind.STOP, END))
+_COUNTS_SOMETHING = Shape(
+    either(Kind.WARNINGS, Kind.EVENTS, (Kind.CELL, not_before(Kind.EQUALS, Kind.COUNT)))
+)
 
-# What may stand between a name and its verb: "of the rule at a threshold of 0.5".
-_FILLER = (
-    r"(?:X[o=]?[NCR]|X(?=v)|NM|M[o=]?N|\([^()vb]{1,10}\)|[wxWEHhCRFLDTkuZYrpftiyoz<>/l]"
-    r"|&(?=[wxhC])|,[wxpyioz]{1,6}(?=,v))"
+FIGURE_FIRST = Phrase(
+    "a figure, then its name",
+    parts=(
+        either(
+            (not_after(Kind.PREPOSITION), Kind.NUMBER, before(Kind.ADJECTIVE)),
+            (SHARE, before(Kind.METRIC)),
+            (
+                not_after(Kind.OF, Kind.OTHER_MEASURE),
+                DIGITS,
+                maybe((Kind.OPEN, Kind.NUMBER, Kind.CLOSE)),
+                maybe(Kind.IS),
+                before((Kind.CELL, not_before(Kind.PER, Kind.METRIC))),
+            ),
+        ),
+        named("name", either(Kind.METRIC, Kind.ADJECTIVE, Kind.CELL)),
+    ),
+    examples={"It is 91% sensitive, with 495 false positives.": "recall 91%, fp 495"},
 )
-_OPENS = r"(?=[xWE(<>Cpftiyoz])"
-_SUBJECT = rf"{_OPENS}{_FILLER}{{1,18}}?"
-_DIRECT = re.compile(r"e?(?:,?v{1,3}[,=\-i(]{0,2}e?|[=\-o]{1,2}|\(=?|i|,|)(?=[NCQR])")
-_LINKS = (
-    _DIRECT,
-    re.compile(r"[v=]?[K/()+*C]{3,20}=(?=[NQ])"),  # A formula.
-    re.compile(rf"{_SUBJECT},?v{{1,3}}[,=\-]{{0,2}}e?(?=[NCQR])"),
-    re.compile(rf"{_OPENS}{_FILLER}{{1,7}}?(?<!X)[=\-](?=[NCQR])"),
-    re.compile(r"[xE]?y?[xE]{1,2}(?=N(?:[,.;()&]|$))"),  # «Точность модели 0,89».
-    re.compile(rf"(?:{_SUBJECT})?v?ct(?=[NQ])|(?<=cM)t(?=[NQ])"),  # "Rose to".
-    re.compile(r"(?:(?<=UM)|(?=[^()]{0,6}[U<>]))[^MKX()NQ]{0,12}\((?=NsN)"),  # "Higher (9% vs 8%)".
+FIGURE_FOR_NAME = Phrase(
+    "figures, then what they are for",
+    parts=(
+        *_VALUES.parts,
+        Kind.FOR,
+        named("names", _MEASURE, up_to(11, (_NEXT_NAME, _MEASURE))),
+        not_before(Kind.IS, Kind.EQUALS, Kind.OF, Kind.NUMBER, Kind.OPEN),
+    ),
+    examples={"We get 0.15 for precision.": "precision 0.15"},
 )
-_CHANGE = re.compile(
-    rf"(?:{_SUBJECT})?v?w?c?w?\(?f([NCQ])(?:[piz][wxhC]{{1,4}})?[ty]([NCQ])|[=(]?([NC])→([NC])"
+MORE_FIGURES = Phrase(
+    "another figure for the same names",
+    parts=(
+        maybe(Kind.EACH),
+        maybe(
+            (
+                maybe(Kind.OPEN),
+                WHERE,
+                up_to(
+                    8,
+                    either(NOUN, Kind.CASES, Kind.EVENTS, Kind.CLASSES, Kind.COUNT, Kind.UNIT),
+                    either(Kind.BY, Kind.AND, Kind.PREPOSITION, Kind.IN, Kind.OF),
+                    least=1,
+                    shortest=True,
+                ),
+                maybe(Kind.CLOSE),
+            ),
+            (Kind.OPEN, up_to(3, NOUN, least=1), Kind.CLOSE),
+        ),
+        either((maybe(PAUSE), either(Kind.AND, Kind.VERSUS)), PAUSE, (Kind.OPEN, Kind.VERSUS)),
+        maybe((WHERE, up_to(4, NOUN, least=1), Kind.DASH)),  # «для женщин — 80%»
+        before(SHARE),
+    ),
+    examples={"Recall was 91% in May and 84% in June.": "recall 91%, recall 84%"},
 )
-# More values of the same metrics: "for men and 80% for women", «, для женщин — 80%».
-_AGAIN = re.compile(
-    r"e?(?:\(?[piz][wxhHEkCuy&pio]{1,8}?\)?|\([wxh]{1,3}\))?"
-    r"(?:[,;]?[&s]|[,;]|\(s)(?:[piz][wxh]{1,4}-)?(?=[NQ])"
+A_DIFFERENCE = Phrase(
+    "a difference in a metric",
+    parts=(
+        after(
+            Kind.DIFFERENCE,
+            (Kind.DIFFERENCE, either(Kind.IN, Kind.OF, Kind.FOR, Kind.CYRILLIC_WORD)),
+            (Kind.DIFFERENCE, either(Kind.IN, Kind.OF), ANY_WORD),
+        ),
+        ANY_NAME,
+    ),
+    examples={"The gain in recall was 5%.": ""},
 )
-_AFTER_AGAIN = re.compile(r"e?(?:[piz](?![MKX])|[,;&s().]|$)")
-_BEFORE = re.compile(r"(?:(?<!p)N(?=A)|[NQ](?=M)|(?<![oX])[NC](?:\(N\))?v?(?=K(?![lM])))[MAK]")
-_FOR = re.compile(rf"({_VALUES.pattern})z([MX](?:(?:,&?|&|/)[MX]){{0,11}})(?![v=oN(])")
-_DIFFERENCE = re.compile(r"(?:(?<=d)|(?<=d[ioxz])|(?<=d[io][wx])).")
-_NOT_A_RESULT = re.compile(r"o[^E]|[hHl]|[+*/][NC(]")  # "90% of patients", "1 per day", a sum.
+NOT_A_RESULT = Phrase(
+    "a share of people, a rate or a sum, after a number",
+    parts=(
+        either(
+            (Kind.OF, anything_but(Kind.EVENTS)),
+            either(Kind.PEOPLE, Kind.CASES, Kind.PER),
+            (either(Kind.PLUS, Kind.SIGN, Kind.SLASH), either(DIGITS, Kind.OPEN)),
+        ),
+    ),
+    examples={"Recall: 20% of rows are kept.": "", "FP: 3 per day": ""},
+)
 
 
 class Naming:
-    def __init__(self, tokens: list[Token], taken: set[int]) -> None:
-        self.tokens, self.kinds, self.taken = tokens, kinds_of(tokens), taken
-        self.is_change = "c" in self.kinds and "r" not in self.kinds
-        self.before = {own.end() - 1: own.start() for own in _BEFORE.finditer(self.kinds)}
+    """The places in `taken` have a name already, and it adds to them."""
 
-    def ties(self) -> Iterator[Tie]:
-        for found in _NAMES.finditer(self.kinds):
-            names = self._places(found)
-            if self.is_change or not _DIFFERENCE.match(self.kinds, names[0]):
-                yield from (first := self._backward(names[0]))
-                yield from self._forward(names[bool(first) :]) if names[bool(first) :] else ()
-        for place in self.before:
-            yield from self._backward(place) if self.kinds[place] == "A" else ()
-        for found in _FOR.finditer(self.kinds):  # "0.15 for precision".
-            names = self._places(found, 2)
-            yield from self._paired(names, self._places(found, 1)[-len(names) :])
+    def __init__(self, sentence: Tokens, taken: set[int]) -> None:
+        self.sentence, self.tokens, self.taken = sentence, sentence.items, taken
+        self.tells_of_change = sentence.has(Kind.CHANGE) and not sentence.has(Kind.RANGE)
+        self.number_before = {
+            found.place("name"): found.start for found in FIGURE_FIRST.everywhere(sentence)
+        }
 
-    def _places(self, found: re.Match[str] | None, group: int = 0) -> list[int]:
-        span = found.span(group) if found else (0, 0)
-        return [place for place in range(*span) if self.kinds[place].isalpha()]
+    def figures(self) -> Iterator[NamedFigure]:
+        for found in _NAMES.everywhere(self.sentence):
+            names = self._listed(found, "names")
+            if A_DIFFERENCE.at(self.sentence, names[0]) and not self.tells_of_change:
+                continue
+            if backward := self._backward(names[0]):
+                yield from backward
+                names = names[1:]
+            if names:
+                yield from self._forward(names)
+        for place in self.number_before:
+            if self.tokens[place].kind is Kind.ADJECTIVE:
+                yield from self._backward(place)
+        for found in FIGURE_FOR_NAME.everywhere(self.sentence):
+            names = self._listed(found, "names")
+            yield from self._paired(names, self._listed(found, "values")[-len(names) :])
 
-    def _backward(self, place: int) -> list[Tie]:
-        """As in "90% recall" and "495 false positives"."""
-        name, number = self.tokens[place], self.before.get(place)
-        own = re.match(r"[v=o]{1,2}N(?![MA])|=[CQ]", self.kinds[place + 1 : place + 5])
-        if number is None or name.follows_article or (own and place + own.end() not in self.taken):
+    def _listed(self, found: Found | None, part: str) -> list[int]:
+        """The places of a list's items."""
+        places = found.places(part) if found else ()
+        return [place for place in places if self.tokens[place].kind not in _SEPARATORS]
+
+    def _backward(self, place: int) -> list[NamedFigure]:
+        name, number = self.tokens[place], self.number_before.get(place)
+        if number is None or name.follows_article:
             return []
-        is_unclear = name.kind != "K" and self.tokens[number].is_in_words
-        return [] if is_unclear else self._paired([place], [number])
+        later = _HAS_ITS_OWN_FIGURE.at(self.sentence, place + 1)
+        if later and later.end - 1 not in self.taken:
+            return []
+        if self.tokens[number].is_in_words and name.kind is not Kind.CELL:
+            return []
+        return self._paired([place], [number])
 
-    def _forward(self, names: list[int]) -> list[Tie]:
-        change = _CHANGE.match(self.kinds, names[-1] + 1)
-        if change and (self.is_change or change[3]) and self.kinds[names[-1]] == "M":
-            return self._paired(names[-1:] * 2, [change.start(n) for n in range(1, 5) if change[n]])
-        links = filter(None, (link.match(self.kinds, names[-1] + 1) for link in _LINKS))
-        return next(filter(None, (self._listed(names, link) for link in links)), [])
+    def _forward(self, names: list[int]) -> list[NamedFigure]:
+        last = names[-1]
+        change = ARROW.at(self.sentence, last + 1)
+        if self.tells_of_change:
+            change = FROM_AND_TO.at(self.sentence, last + 1) or change
+        if change and self.tokens[last].kind is Kind.METRIC:
+            return self._paired([last, last], [change.place("first"), change.place("last")])
+        for phrase in LINKS:
+            link = phrase.at(self.sentence, last + 1)
+            if link and (figures := self._linked(names, link, is_direct=phrase is DIRECT)):
+                return figures
+        return []
 
-    def _listed(self, names: list[int], link: re.Match[str]) -> list[Tie]:
-        places = self._places(_VALUES.match(self.kinds, link.end()))
-        is_for_each = len(places) == 1 and "e" in self.kinds[max(names[0] - 1, 0) : places[0] + 2]
+    def _linked(self, names: list[int], link: Found, is_direct: bool) -> list[NamedFigure]:
+        places = self._listed(_VALUES.at(self.sentence, link.end), "values")
+        around = self.sentence.kinds[max(names[0] - 1, 0) : places[0] + 2]
+        is_for_each = len(places) == 1 and Kind.EACH in around
         if len(places) < len(names) and not is_for_each:
             # In "a good recall and a precision of 15%", the figure is the last name's alone.
-            if len(places) > 1 or not (self.tokens[names[-1]].follows_article or link[0] in "=(-"):
+            is_apart = not link.tokens or link.is_only(Kind.EQUALS, Kind.OPEN, Kind.DASH)
+            if len(places) > 1 or not (self.tokens[names[-1]].follows_article or is_apart):
                 return []
             names = names[-1:]
-        ties: list[Tie] = []
         has_sign, places = self.tokens[places[-1]].is_percent, places[: len(names)]
-        if not self._can_follow(self.tokens[names[-1]], link, places[-1], has_sign):
+        if not self._can_follow(self.tokens[names[-1]], link, is_direct, places[-1], has_sign):
             return []
-        # "An F1 of 90.2" can only be a percentage, unless a unit follows.
-        is_bare = (
-            re.match("N(?![wx])", self.kinds[places[-1] : places[-1] + 2]) and link.re is _DIRECT
-        )
-        has_sign |= bool(is_bare) and size_of(self.tokens[places[-1]]) > 20
-        while new := self._paired(names, places * (len(names) // len(places)), has_sign):
-            ties += new
-            if not (places := self._again(places[-1], new[0].number, len(names))):
+        has_sign |= is_direct and self._is_bare_percentage(places[-1])
+        figures: list[NamedFigure] = []
+        while paired := self._paired(names, places * (len(names) // len(places)), has_sign):
+            figures += paired
+            if not (places := self._more(places[-1], paired[0].number, len(names))):
                 break
-        return ties
+        return figures
 
-    def _can_follow(self, name: Token, link: re.Match[str], place: int, has_sign: bool) -> bool:
-        number, after = self.tokens[place], self.kinds[place + 1 : place + 3]
-        if _NOT_A_RESULT.match(after) or (link[0] == "," and after[:1] not in ";().,"):
+    def _is_bare_percentage(self, place: int) -> bool:
+        """An F1 of 90.2 can only be one, unless a unit follows."""
+        number = self.tokens[place]
+        return number.kind is Kind.NUMBER and number.size > 20 and not self._is_word(place + 1)
+
+    def _is_word(self, place: int) -> bool:
+        return self.sentence.kind_at(place) in (Kind.WORD, Kind.CYRILLIC_WORD)
+
+    def _can_follow(
+        self, name: Token, link: Found, is_direct: bool, place: int, has_sign: bool
+    ) -> bool:
+        number = self.tokens[place]
+        if NOT_A_RESULT.at(self.sentence, place + 1):
             return False
-        if number.kind != "C" or name.kind == "X" or has_sign:
-            return link[0] != "i" or name.kind == "M"
+        if link.is_only(Kind.COMMA) and not _ENDS_A_CLAUSE.at(self.sentence, place + 1):
+            return False
+        if number.kind is not Kind.COUNT or name.kind is Kind.OTHER_MEASURE or has_sign:
+            return not link.is_only(Kind.IN) or name.kind is Kind.METRIC
         # A whole number may count anything, so it must stand right beside its name.
-        if link.re is not _DIRECT or link[0] == "i" or re.match("[WE]|K(?![=C])", after):
+        if not is_direct or link.is_only(Kind.IN) or _COUNTS_SOMETHING.at(self.sentence, place + 1):
             return False
-        if name.kind == "K":
-            return link[0] != "o" and not (number.is_in_words and not link[0])
-        return not re.match("[wx]", after) and (is_ratio(name) or link[0] not in "(,")
+        if name.kind is Kind.CELL:
+            return not link.is_only(Kind.OF) and bool(link.tokens or not number.is_in_words)
+        is_loose = not link.tokens or link.is_only(Kind.OPEN, Kind.COMMA)
+        return not self._is_word(place + 1) and (is_ratio(name) or not is_loose)
 
-    def _again(self, last: int, like: Token, count: int) -> list[int]:
-        more = _AGAIN.match(self.kinds, last + 1)
-        if not (places := self._places(more and _VALUES.match(self.kinds, more.end()))[:count]):
+    def _more(self, last: int, like: Token, count: int) -> list[int]:
+        """The places of the next `count` figures for the same names."""
+        more = MORE_FIGURES.at(self.sentence, last + 1)
+        places = self._listed(more and _VALUES.at(self.sentence, more.end), "values")[:count]
+        if not places:
             return []
         number = self.tokens[places[-1]]
-        is_whole = len(places) == count or (
-            len(places) == 1 and self.kinds.startswith("e", places[0] + 1)
-        )
+        is_for_each = len(places) == 1 and self.sentence.kind_at(places[0] + 1) is Kind.EACH
         is_alike = (number.kind, number.is_percent) == (like.kind, like.is_percent)
-        return (
-            places
-            if is_whole and is_alike and _AFTER_AGAIN.match(self.kinds, places[-1] + 1)
-            else []
-        )
+        if (len(places) == count or is_for_each) and is_alike:
+            return places if _ENDS_AN_ITEM.at(self.sentence, places[-1] + 1) else []
+        return []
 
-    def _paired(self, names: list[int], places: list[int], has_sign: bool = False) -> list[Tie]:
+    def _paired(
+        self, names: Sequence[int], places: Sequence[int], has_sign: bool = False
+    ) -> list[NamedFigure]:
         if len(names) != len(places) or not self.taken.isdisjoint(places):
             return []
         has_sign |= self.tokens[places[-1]].is_percent  # In "90 and 95%", one sign serves both.
-        ties: list[Tie] = []
+        figures = []
         for name, place in zip(names, places, strict=True):
             number = self.tokens[place]
-            as_percent = has_sign and number.kind != "R" and size_of(number) > 1
-            ties += filter(None, [tie_of(self.tokens[name], number, as_percent)])
-        if ties or any(self.kinds[name] == "X" for name in names):
+            as_percent = has_sign and number.kind is not Kind.OTHER_NUMBER and number.size > 1
+            if figure := named_figure(self.tokens[name], number, as_percent):
+                figures.append(figure)
+        if figures or any(self.tokens[name].kind is Kind.OTHER_MEASURE for name in names):
             self.taken.update(places)
-        return ties
+        return figures

@@ -1,78 +1,225 @@
-"""Shares that are put in plain words, such as "nine warnings in ten are right"."""
+"""Shares that are put in plain words, such as "nine warnings in ten are right".
 
-import re
+Each phrase has a `share` and a `verdict`. It may have a `noun` for what is counted, a `whole` of
+which the share is a count, and the same share `restated`.
+"""
+
 from collections.abc import Iterator
-from dataclasses import replace
 
-from journal_check.writeups.grammar.ties import Tie, can_be_a_share
-from journal_check.writeups.grammar.tokens import Token, count_of, kinds_of
+from journal_check.writeups.grammar.kinds import Kind
+from journal_check.writeups.grammar.parts import ANY_WORD, FIGURE, SHARE, WHERE
+from journal_check.writeups.grammar.phrases import (
+    END,
+    Found,
+    Phrase,
+    before,
+    either,
+    maybe,
+    named,
+    not_before,
+    up_to,
+)
+from journal_check.writeups.grammar.readings import NamedFigure
+from journal_check.writeups.grammar.tokens import Token, Tokens
 
-_PRECISION, _FALSE_SHARE = ("precision",), ("false_discovery_rate",)
-_OF_KIND = {"G": _PRECISION, "B": _FALSE_SHARE, "F": ("recall",), "L": ("false_negative_rate",)}
-_OF_CELL = {"tp": "G", "fp": "B"}
+_METRIC_OF_VERDICT = {
+    Kind.RIGHT: "precision",
+    Kind.WRONG: "false_discovery_rate",
+    Kind.FINDS: "recall",
+    Kind.MISSES: "false_negative_rate",
+}
+_VERDICT_OF_CELL = {"tp": Kind.RIGHT, "fp": Kind.WRONG}
+_NOUNS = (Kind.WARNINGS, Kind.EVENTS, Kind.PEOPLE)
 
-_ABOUT = r"(?:[pizfy]?[wxhC]{1,3}){0,2}?"  # "warnings from the rule".
-_IS = r"[v\-]{0,2}"
-_ECHO = r"(?:\((?P<echo>N)\))?"
-_PATTERNS = [
-    re.compile(pattern)
-    for pattern in (
-        # 90% of warnings are right; 90% верных сигналов; верны 90% сигналов.
-        rf"(?P<share>[NQ])o?[wx]{{0,2}}W{_ABOUT}{_IS}(?P<verdict>[GBK])(?![wxW]){_ECHO}",
-        r"(?P<share>[NQ])(?P<verdict>G)W",
-        rf"(?P<verdict>[GB]){_IS}(?P<share>[NQ])o?x?W",
-        # Warnings are right 90% of the time; when it warns, it is right in 90% of cases.
-        rf"[WV][wx,]{{0,5}}{_IS}(?P<verdict>[GB])i?(?P<share>[NQ])(?=o?H|ow|[.,;)]|$)",
-        # Of 585 warnings, 90 were right; из 585 сигналов верны 90; из них верны 2/13.
-        rf"o(?P<whole>C)?[wx]?(?P<noun>[WET]){_ABOUT},?(?P<share>[NQC]){_ECHO}{_IS}(?P<verdict>[GBKFL])(?![wxWE])(?:\((?P<late>N)\))?",
-        rf"o(?P<whole>C)?[wx]?(?P<noun>[WET]),?[wx]{{0,2}}(?P<verdict>[GBFL]){_IS}(?P<share>[NQC])(?![wxWEHhK]){_ECHO}",
-        rf"(?P<share>[NQ])o(?P<noun>T){_IS}(?P<verdict>[GBK])(?![wxW])",
-        # It finds nine events in ten; 90% of events were found.
-        rf"(?P<verdict>[FL])(?P<share>[NQ])o?[wxG]{{0,2}}E(?![wx]?v){_ECHO}",
-        rf"(?P<share>[NQ])o?[wxG]{{0,2}}E{_IS}(?P<verdict>[FL])(?![ip]){_ECHO}",
-    )
-]
+_WHOSE = up_to(  # "from the rule"
+    2,
+    (maybe(WHERE, Kind.FROM, Kind.BY), up_to(3, ANY_WORD, Kind.PEOPLE, Kind.COUNT, least=1)),
+    shortest=True,
+)
+_ARE = up_to(2, Kind.IS, Kind.DASH)
+_RESTATED = maybe((Kind.OPEN, named("restated", Kind.NUMBER), Kind.CLOSE))
+_RIGHT_OR_WRONG = either(Kind.RIGHT, Kind.WRONG)
+_FOUND_OR_MISSED = either(Kind.FINDS, Kind.MISSES)
+_OF_SO_MANY = (
+    Kind.OF,
+    maybe(named("whole", Kind.COUNT)),
+    maybe(ANY_WORD),
+    named("noun", either(Kind.WARNINGS, Kind.EVENTS, Kind.THEM)),
+)
+_OF_EVENTS = (maybe(Kind.OF), up_to(2, ANY_WORD, Kind.RIGHT), Kind.EVENTS)
+
+PLAIN_PHRASES = (
+    Phrase(
+        "a share of warnings, then a verdict",
+        parts=(
+            named("share", SHARE),
+            maybe(Kind.OF),
+            up_to(2, ANY_WORD),
+            Kind.WARNINGS,
+            _WHOSE,
+            _ARE,
+            named("verdict", either(_RIGHT_OR_WRONG, Kind.CELL)),
+            not_before(ANY_WORD, Kind.WARNINGS),
+            _RESTATED,
+        ),
+        examples={"90% of the rule's warnings are right.": "precision 90%"},
+    ),
+    Phrase(
+        "a share of right warnings",
+        parts=(named("share", SHARE), named("verdict", Kind.RIGHT), Kind.WARNINGS),
+        examples={"Правило даёт 90% верных сигналов.": "precision 90%"},
+    ),
+    Phrase(
+        "a verdict, then a share of warnings",
+        parts=(
+            named("verdict", _RIGHT_OR_WRONG),
+            _ARE,
+            named("share", SHARE),
+            maybe(Kind.OF),
+            maybe(Kind.CYRILLIC_WORD),
+            Kind.WARNINGS,
+        ),
+        examples={"Верны 15% сигналов.": "precision 15%"},
+    ),
+    Phrase(
+        "right so much of the time",
+        parts=(
+            either(Kind.WARNINGS, Kind.WARNS),
+            up_to(5, ANY_WORD, Kind.COMMA),
+            _ARE,
+            named("verdict", _RIGHT_OR_WRONG),
+            maybe(Kind.IN),
+            named("share", SHARE),
+            before(
+                (maybe(Kind.OF), Kind.CASES),
+                (Kind.OF, Kind.WORD),
+                either(Kind.STOP, Kind.COMMA, Kind.SEMICOLON, Kind.CLOSE, END),
+            ),
+        ),
+        examples={"When it fires, it is wrong 85% of the time.": "false_discovery_rate 85%"},
+    ),
+    Phrase(
+        "of so many, a number, then a verdict",
+        parts=(
+            _OF_SO_MANY,
+            _WHOSE,
+            maybe(Kind.COMMA),
+            named("share", FIGURE),
+            _RESTATED,
+            _ARE,
+            named("verdict", either(_RIGHT_OR_WRONG, _FOUND_OR_MISSED, Kind.CELL)),
+            not_before(ANY_WORD, Kind.WARNINGS, Kind.EVENTS),
+            maybe((Kind.OPEN, named("restated_last", Kind.NUMBER), Kind.CLOSE)),
+        ),
+        examples={"Of 585 alerts, 90 were right (15%).": "precision 90/585, precision 15%"},
+    ),
+    Phrase(
+        "of so many, a verdict, then a number",
+        parts=(
+            _OF_SO_MANY,
+            maybe(Kind.COMMA),
+            up_to(2, ANY_WORD),
+            named("verdict", either(_RIGHT_OR_WRONG, _FOUND_OR_MISSED)),
+            _ARE,
+            named("share", FIGURE),
+            not_before(ANY_WORD, Kind.WARNINGS, Kind.EVENTS, Kind.CASES, Kind.PEOPLE, Kind.CELL),
+            _RESTATED,
+        ),
+        examples={"Из 100 событий правило находит 90.": "recall 90/100"},
+    ),
+    Phrase(
+        "a share of them, then a verdict",
+        parts=(
+            named("share", SHARE),
+            Kind.OF,
+            named("noun", Kind.THEM),
+            _ARE,
+            named("verdict", either(_RIGHT_OR_WRONG, Kind.CELL)),
+            not_before(ANY_WORD, Kind.WARNINGS),
+        ),
+        examples={"It raised many alerts, and 15% of them were right.": "precision 15%"},
+    ),
+    Phrase(
+        "finds a share of events",
+        parts=(
+            named("verdict", _FOUND_OR_MISSED),
+            named("share", SHARE),
+            _OF_EVENTS,
+            not_before((maybe(ANY_WORD), Kind.IS)),  # "We found 12% of events were mild."
+            _RESTATED,
+        ),
+        examples={"It misses 10% of large outages.": "false_negative_rate 10%"},
+    ),
+    Phrase(
+        "a share of events is found",
+        parts=(
+            named("share", SHARE),
+            _OF_EVENTS,
+            _ARE,
+            named("verdict", _FOUND_OR_MISSED),
+            not_before(Kind.IN, Kind.PREPOSITION),  # "... were found in the north."
+            _RESTATED,
+        ),
+        examples={"90% of events were caught.": "recall 90%"},
+    ),
+)
 
 
-def plain_ties(tokens: list[Token], last_noun: str, taken: set[int]) -> Iterator[Tie]:
-    """`last_noun` is the kind of what "of them" means, if the sentence itself does not say."""
-    kinds = kinds_of(tokens)
-    for found in (found for pattern in _PATTERNS for found in pattern.finditer(kinds)):
-        places = {name: found.start(name) for name, own in found.groupdict().items() if own}
-        own = {name: tokens[place] for name, place in places.items()}
-        noun = own["noun"].kind if "noun" in own else None
-        if noun == "T":
-            noun = [
-                last_noun,
-                *re.findall("[WEh]", kinds[max(found.start() - 40, 0) : found.start()]),
-            ][-1]
-        if places["share"] not in taken and (metrics := _metrics(own["verdict"], noun)):
-            if not (share := _share(own["share"], own.get("whole"))):
+def last_noun(tokens: list[Token]) -> Kind | None:
+    """What "of them" would mean after these."""
+    return next((token.kind for token in reversed(tokens) if token.kind in _NOUNS), None)
+
+
+def plain_figures(sentence: Tokens, them: Kind | None, taken: set[int]) -> Iterator[NamedFigure]:
+    """`them` is the last noun of the sentence before."""
+    for phrase in PLAIN_PHRASES:
+        for found in phrase.everywhere(sentence):
+            if found.place("share") in taken:
                 continue
-            if metrics[0] in ("recall", "precision"):
-                nouns = (own for own in tokens[slice(*found.span())] if own.kind in "WE")
-                metrics += tuple(name for noun in nouns for name in noun.names)
-            taken.update(places.values())
-            echoes = (own[name] for name in ("echo", "late") if name in own)
-            words = replace(
-                own["verdict"], start=tokens[found.start()].start, end=tokens[found.end() - 1].end
+            metrics = _metrics(
+                found, last_noun(sentence.items[max(found.start - 40, 0) : found.start]) or them
             )
-            yield Tie(metrics, replace(share, echoes=(*share.echoes, *echoes)), words)
+            share = _share(found["share"], found.get("whole"))
+            if metrics and share:
+                parts = ("share", "verdict", "noun", "whole", "restated", "restated_last")
+                taken.update(found.place(part) for part in parts if part in found)
+                restated = (
+                    *share.restatements,
+                    *found.part("restated"),
+                    *found.part("restated_last"),
+                )
+                words = found["verdict"]._replace(
+                    start=found.tokens[0].start, end=found.tokens[-1].end
+                )
+                yield NamedFigure(metrics, share._replace(restatements=restated), words)
 
 
-def _metrics(verdict: Token, noun: str | None) -> tuple[str, ...] | None:
-    kind = _OF_CELL.get(verdict.names[0], "") if verdict.kind == "K" else verdict.kind
-    if noun == "" and kind == "G":
-        return ("precision", "accuracy")
-    fits = noun in (None, "E" if kind in ("F", "L") else "W")
-    return _OF_KIND.get(kind) if fits else None
+def _metrics(found: Found, them: Kind | None) -> tuple[str, ...]:
+    word, noun = found["verdict"], found.get("noun")
+    verdict = _VERDICT_OF_CELL.get(word.names[0]) if word.kind is Kind.CELL else word.kind
+    if verdict is None:
+        return ()
+    needed = Kind.EVENTS if verdict in (Kind.FINDS, Kind.MISSES) else Kind.WARNINGS
+    counted = needed if noun is None else them if noun.kind is Kind.THEM else noun.kind
+    metrics: tuple[str, ...] = (_METRIC_OF_VERDICT[verdict],)
+    if counted is None and verdict is Kind.RIGHT:
+        metrics = ("precision", "accuracy")
+    elif counted is not needed:
+        return ()
+    if verdict in (Kind.RIGHT, Kind.FINDS):  # Incidents and alarms may be counted by the run.
+        nouns = (token for token in found.tokens if token.kind in (Kind.WARNINGS, Kind.EVENTS))
+        metrics += tuple(name for token in nouns for name in token.names)
+    return metrics
 
 
 def _share(number: Token, whole: Token | None) -> Token | None:
-    if number.kind != "C":
-        return number if can_be_a_share(number) else None
-    if whole is None or count_of(number.digits[0]) > count_of(whole.digits[0]):
+    if number.kind is not Kind.COUNT:
+        return number if number.can_be_a_share else None
+    if whole is None or number.whole_number > whole.whole_number:
         return None
-    is_in_words = number.is_in_words or whole.is_in_words
-    digits = (*number.digits, *whole.digits)
-    return replace(number, kind="Q", digits=digits, is_k_in_n=True, is_in_words=is_in_words)
+    return number._replace(
+        kind=Kind.FRACTION,
+        digits=(*number.digits, *whole.digits),
+        is_k_in_n=True,
+        is_in_words=number.is_in_words or whole.is_in_words,
+    )

@@ -1,127 +1,187 @@
 """A sentence as tokens, each with a kind from the lexicon."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from journal_check.writeups.grammar.kinds import Kind
 from journal_check.writeups.grammar.lexicon import Meaning, lexicon
 
-_THOUSAND = r"[, \u00a0\u202f\u2009][0-9]{3}"
-_GROUPED = rf"[1-9][0-9]{{0,2}}(?:{_THOUSAND}){{1,5}}(?![0-9]|[.,][0-9]|\s?%)"
-_DIGITS = rf"(?:{_GROUPED}|[0-9]{{1,20}})"
+_GROUPED = r"""
+    [1-9][0-9]{0,2} (?: [,\ \u00a0\u202f\u2009][0-9]{3} ){1,5}  # 9,405 or 9 405
+    (?! [0-9] | [.,][0-9] | \s?% )
+"""
 _PIECE = re.compile(
-    rf"(?P<fraction>(?P<top>{_DIGITS}) ?/ ?(?P<bottom>{_DIGITS})(?![\w/]|[.,][0-9]|\s?%))"
-    rf"|(?P<number>(?:[0-9]{{1,20}}\.[0-9]{{1,20}}|(?<![\w.)%])\.[0-9]{{1,20}}|0,[0-9]{{1,20}}"
-    rf"|{_GROUPED}"
-    r"|[0-9]{1,20}(?:,[0-9]{1,20}(?!,[0-9]))?)(?![\w]|\.[0-9]|-[^\W\d]))"
-    r"(?P<percent>\s?%(?:-[а-я]{1,4}\b)?)?"
-    r"|(?P<word>(?i:lr|оп)[-+−–](?![^\W\d])|\+LR|[^\W_]++(?:[.'’@][^\W_]++(?<=[0-9st])|@k)*+"
-    r"(?:-[0-9]++(?![.,][0-9]|\s?%))?)"
-    r"|(?P<sign>[<>]=|\+/?-|->|[^\s\u200b\"'«»“”„‘’_*`])"
+    rf"""
+    (?P<fraction>                                               # 90/585
+        (?P<top> {_GROUPED} | [0-9]{{1,20}} ) \ ?/\ ? (?P<bottom> {_GROUPED} | [0-9]{{1,20}} )
+        (?! [\w/] | [.,][0-9] | \s?% )
+    )
+    | (?P<number>
+        (?: [0-9]{{1,20}} \. [0-9]{{1,20}}                      # 0.154
+          | (?<![\w.)%]) \. [0-9]{{1,20}}                       # .154
+          | 0,[0-9]{{1,20}}                                     # 0,154
+          | {_GROUPED}
+          | [0-9]{{1,20}} (?: ,[0-9]{{1,20}} (?!,[0-9]) )?      # 15 or 15,4, but not 1,2,3
+        )
+        (?! \w | \.[0-9] | -[^\W\d] )                           # Not 3rd, 1.2.3 or 20-bar
+      )
+      (?P<percent> \s?% (?: -[а-я]{{1,4}}\b )? )?               # 75 % or 75%-ной
+    | (?P<word>
+        (?i: lr | оп ) [-+−–] (?![^\W\d]) | \+LR                # LR+
+        | [^\W_]++ (?: [.'’@][^\W_]++ (?<=[0-9st]) | @k )*+     # Cohen's, v1.2 or recall@10
+          (?: -[0-9]++ (?! [.,][0-9] | \s?% ) )?                # top-5
+      )
+    | (?P<sign> [<>]= | \+/?- | -> | [^\s\u200b"'«»“”„‘’_*`] )
+    """,
+    re.VERBOSE,
 )
-# fmt: off
+_HYPHEN_IN_A_WORD = re.compile(r"\w.[^\W\d]")
 _SIGNS = {
-    ":": "=", "=": "=", "—": "-", "–": "-", "-": "-", "−": "-", "‑": "-", "≈": "~", "~": "~",
-    ">": ">", "≥": ">", ">=": ">", "⩾": ">", "<": "<", "≤": "<", "<=": "<", "⩽": "<", "[": "(",
-    "]": ")", "(": "(", ")": ")", ",": ",", ";": ";", "/": "/", "&": "&", "%": "%", "±": "±",
-    "+/-": "±", "+-": "±", "+": "+", "→": "→", "->": "→", "|": ";", ".": ".", "?": "?", "!": ".",
-    "∼": "~", "@": "p",
+    sign: kind
+    for kind, signs in {
+        Kind.EQUALS: ": =",
+        Kind.DASH: "— – - − ‑",
+        Kind.ABOUT: "≈ ~ ∼",
+        Kind.AT_LEAST: "> ≥ >= ⩾",
+        Kind.AT_MOST: "< ≤ <= ⩽",
+        Kind.OPEN: "( [",
+        Kind.CLOSE: ") ]",
+        Kind.COMMA: ",",
+        Kind.SEMICOLON: "; |",
+        Kind.STOP: ". !",
+        Kind.QUESTION_MARK: "?",
+        Kind.SLASH: "/",
+        Kind.AND: "&",
+        Kind.PERCENT: "%",
+        Kind.PLUS: "+",
+        Kind.PLUS_MINUS: "± +/- +-",
+        Kind.ARROW: "→ ->",
+        Kind.PREPOSITION: "@",
+    }.items()
+    for sign in signs.split()
 }
-# fmt: on
+_ARTICLES = ("a", "an", "the")
 
 
-class Numerals(NamedTuple):
+class Digits(NamedTuple):
     """One number as it is typed."""
 
     text: str
     start: int
     end: int
 
+    @property
+    def as_count(self) -> int:
+        return int(re.sub(r"\D", "", self.text))
 
-@dataclass(slots=True)
-class Token:
-    kind: str
+    @property
+    def has_thousands(self) -> bool:
+        """For certain: one comma may mark decimals."""
+        return re.search(r"\s|,.*,", self.text) is not None
+
+
+class Token(NamedTuple):
+    kind: Kind
     start: int
     end: int
     names: tuple[str, ...] = ()  # The metrics that a name may mean.
     follows_article: bool = False
     # The rest is for a number.
-    digits: tuple[Numerals, ...] = ()  # Two, for a fraction.
+    digits: tuple[Digits, ...] = ()  # Two, for a fraction.
     is_percent: bool = False
     is_in_words: bool = False
     is_k_in_n: bool = False
     is_about: bool = False
     is_average: bool = False
     relation: str = "="
-    ends: "tuple[Token, Token] | None" = None
+    ends: "tuple[Token, Token] | None" = None  # Of its interval.
     level: str = "95"
-    echoes: "tuple[Token, ...]" = ()  # The same figure in other forms, as in 2/13 (15%).
+    restatements: "tuple[Token, ...]" = ()  # The same figure in other forms, as in 2/13 (15%).
+
+    @property
+    def whole_number(self) -> int:
+        return self.digits[0].as_count
+
+    @property
+    def size(self) -> float:
+        """Roughly, and with no regard to a percent sign."""
+        first = self.digits[0]
+        if self.kind is Kind.FRACTION:
+            return first.as_count / max(self.digits[1].as_count, 1)
+        return first.as_count if first.has_thousands else float(first.text.replace(",", "."))
+
+    @property
+    def can_be_a_share(self) -> bool:
+        return self.size <= (100 if self.is_percent else 1)
 
 
-def kinds_of(tokens: Sequence[Token]) -> str:
-    return "".join([token.kind for token in tokens])
+class Tokens:
+    """With their kinds as one string, for phrases to search."""
+
+    __slots__ = ("items", "kinds")
+
+    def __init__(self, items: list[Token]) -> None:
+        self.items = items
+        self.kinds = "".join([token.kind for token in items])
+
+    def has(self, *kinds: Kind) -> bool:
+        return any(kind in self.kinds for kind in kinds)
+
+    def kind_at(self, place: int) -> Kind | None:
+        return self.items[place].kind if 0 <= place < len(self.items) else None
 
 
-def tokens_of(text: str, start: int, end: int) -> list[Token]:
-    pieces = [
-        found
-        for found in _PIECE.finditer(text, start, end)
-        # A hyphen between two words is a space.
-        if found[0] not in "-‑"
-        or not re.fullmatch(r"\w.[^\W\d]", text[found.start() - 1 : found.end() + 1])
-    ]
-    words, tokens = [found[0] for found in pieces], []
-    index, follows_article, phrases = 0, False, lexicon()
+def tokens_of(text: str, start: int, end: int) -> Tokens:
+    pieces = [piece for piece in _PIECE.finditer(text, start, end) if not _is_hyphen(piece)]
+    words, tree = [piece[0] for piece in pieces], lexicon()
+    tokens: list[Token] = []
+    index, follows_article = 0, False
     while index < len(pieces):
-        found = pieces[index]
-        index, meaning = (found["word"] and phrases.longest(words, index)) or (index + 1, None)
-        if meaning and meaning[0] == "a":
-            follows_article |= found[0].lower() in ("a", "an", "the")
-            continue
-        token = (
-            _meant(meaning, found.start(), pieces[index - 1].end()) if meaning else _unlisted(found)
-        )
-        token.follows_article, follows_article = follows_article, False
-        tokens.append(token)
-    return tokens
+        piece = pieces[index]
+        entry = tree.longest(words, index) if piece["word"] else None
+        if entry is None:
+            token, index = _unlisted(piece), index + 1
+        else:
+            index, meaning = entry
+            if meaning.kind is Kind.IGNORED:
+                follows_article |= piece[0].lower() in _ARTICLES
+                continue
+            token = _listed(meaning, piece.start(), pieces[index - 1].end())
+        tokens.append(token._replace(follows_article=True) if follows_article else token)
+        follows_article = False
+    return Tokens(tokens)
 
 
-def _meant(meaning: Meaning, start: int, end: int) -> Token:
-    kind, names = meaning
-    if kind != "#":
-        return Token(kind, start, end, names)
-    digits = tuple(Numerals(part, start, end) for part in names[0].split("/"))
+def _is_hyphen(piece: re.Match[str]) -> bool:
+    """Between two words, it is a space."""
+    if piece[0] not in ("-", "‑"):
+        return False
+    return bool(_HYPHEN_IN_A_WORD.fullmatch(piece.string[piece.start() - 1 : piece.end() + 1]))
+
+
+def _listed(meaning: Meaning, start: int, end: int) -> Token:
+    if meaning.kind is not Kind.COUNT:
+        return Token(meaning.kind, start, end, meaning.names)
+    digits = tuple(Digits(part, start, end) for part in meaning.names[0].split("/"))
     is_share = len(digits) > 1
-    return Token("CQ"[is_share], start, end, digits=digits, is_in_words=True, is_k_in_n=is_share)
+    kind = Kind.FRACTION if is_share else Kind.COUNT
+    return Token(kind, start, end, digits=digits, is_in_words=True, is_k_in_n=is_share)
 
 
-def _unlisted(found: re.Match[str]) -> Token:
-    token = Token("w" if found[0].isascii() else "x", *found.span())
-    parts = ("top", "bottom") if found["fraction"] else ("number",) if found["number"] else ()
-    token.digits = tuple(Numerals(found[part], *found.span(part)) for part in parts)
-    if found["number"]:
-        token.is_percent = bool(found["percent"])
-        token.kind = "N" if token.is_percent or not is_count(found["number"]) else "C"
-    elif found["fraction"] or found["sign"]:
-        token.kind = "Q" if found["fraction"] else _SIGNS.get(found[0], "*")
-    return token
+def _unlisted(piece: re.Match[str]) -> Token:
+    start, end = piece.span()
+    if piece["word"]:
+        return Token(Kind.WORD if piece[0].isascii() else Kind.CYRILLIC_WORD, start, end)
+    if piece["sign"]:
+        return Token(_SIGNS.get(piece[0], Kind.SIGN), start, end)
+    if piece["fraction"]:
+        terms = tuple(Digits(piece[part], *piece.span(part)) for part in ("top", "bottom"))
+        return Token(Kind.FRACTION, start, end, digits=terms)
+    digits, is_percent = Digits(piece["number"], *piece.span("number")), bool(piece["percent"])
+    kind = Kind.COUNT if _is_count(digits.text) and not is_percent else Kind.NUMBER
+    return Token(kind, start, end, digits=(digits,), is_percent=is_percent)
 
 
-def is_count(text: str) -> bool:
+def _is_count(text: str) -> bool:
     """In a count, a comma or a space before three digits groups thousands."""
     return re.fullmatch(r"[0-9]+|[1-9][0-9]{0,2}(?:[,\s][0-9]{3})+", text) is not None
-
-
-def count_of(digits: Numerals) -> int:
-    return int(re.sub(r"\D", "", digits.text))
-
-
-def size_of(token: Token) -> float:
-    """Roughly, and with no regard to a percent sign."""
-    if token.kind == "Q":
-        return count_of(token.digits[0]) / max(count_of(token.digits[1]), 1)
-    text = token.digits[0].text
-    return (
-        count_of(token.digits[0]) if re.search(r"\s|,.*,", text) else float(text.replace(",", "."))
-    )

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from journal_check.writeups.document import (
+from journal_check.writeups.readers.document import (
     Block,
     Document,
+    Fragment,
     Heading,
-    Passage,
     Tabular,
     decoded,
     require_short,
@@ -51,7 +51,7 @@ _SIGNS = {
 def read(content: bytes) -> Document:
     text = decoded(content)
     require_short(len(text))
-    whole = Passage(text).rewritten(_UNREAD, _without_comment)
+    whole = Fragment(text).rewritten(_UNREAD, _without_comment)
     blocks: list[Block] = []
     end = 0
     for found in _STRUCTURE.finditer(whole.text):
@@ -73,15 +73,15 @@ def _without_comment(found: re.Match[str]) -> str:
     return "\n" if found.string[found.end() : found.end() + 1] in "\r\n" else ""
 
 
-def _cells(row: Passage) -> Iterator[Passage]:
+def _cells(row: Fragment) -> Iterator[Fragment]:
     for cell in row.split(r"(?<!\\)&"):
         yield _plain(cell)
         if wide := re.search(r"\\multicolumn\{(\d\d?)\}", cell.text):
             has_figure = re.search(r"\d[.,]\d|%", cell.text)
-            yield from [Passage("") if has_figure else _plain(cell)] * (int(wide[1]) - 1)
+            yield from [Fragment("") if has_figure else _plain(cell)] * (int(wide[1]) - 1)
 
 
-def _plain(passage: Passage) -> Passage:
+def _plain(passage: Fragment) -> Fragment:
     return passage.rewritten(_MARKUP, plain_command)
 
 

@@ -5,11 +5,11 @@ from html import unescape
 
 from markdown_it import MarkdownIt
 
-from journal_check.writeups.document import (
+from journal_check.writeups.readers.document import (
     Block,
     Document,
+    Fragment,
     Heading,
-    Passage,
     Tabular,
     decoded,
     line_starts,
@@ -34,13 +34,13 @@ _MARKUP = re.compile(
 def read(content: bytes) -> Document:
     text = decoded(content)
     require_short(len(text))
-    return Document(text, blocks_of(Passage(text)))
+    return Document(text, blocks_of(Fragment(text)))
 
 
-def blocks_of(whole: Passage) -> list[Block]:
+def blocks_of(whole: Fragment) -> list[Block]:
     starts = [*line_starts(whole.text), len(whole.text)]
     blocks: list[Block] = []
-    rows: list[list[Passage]] = []
+    rows: list[list[Fragment]] = []
     for token in _PARSER.parse(whole.text):
         first, last = token.map or (0, 0)
         if token.type == "fence" and not token.info.strip():
@@ -67,14 +67,14 @@ def blocks_of(whole: Passage) -> list[Block]:
     return blocks
 
 
-def _row(line: Passage) -> list[Passage]:
+def _row(line: Fragment) -> list[Fragment]:
     cells = line.split(r"(?<!\\)\|")
     # In a cell, a leading > or - is a sign, so the cell must not look like the start of a line.
     cells = [own.assembled([(0, "\u200b"), (0, own.text)]) for own in cells]
     return [_plain(own) for own in cells[not cells[0].text.strip("\u200b> \t") :]]
 
 
-def _html(block: Passage) -> list[Block]:
+def _html(block: Fragment) -> list[Block]:
     if re.match(r"(?i)\s*<(script|style)", block.text):
         return []
     before, *rows = block.split(r"(?i)<tr\b[^<>]{0,500}+>")
@@ -84,7 +84,7 @@ def _html(block: Passage) -> list[Block]:
     return [_plain(before), grid]
 
 
-def _plain(passage: Passage) -> Passage:
+def _plain(passage: Fragment) -> Fragment:
     def plain(found: re.Match[str]) -> str:
         if found["raised"] or found["break"]:
             return " [@] " if found["raised"] else "\n"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
-from journal_check.writeups.document import Document, Passage, decoded, require_short
+from journal_check.writeups.readers.document import Document, Fragment, decoded, require_short
 from journal_check.writeups.readers.markdown import blocks_of
 
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(\s*+:)?')
@@ -14,7 +14,7 @@ _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\.")
 
 
 def read(content: bytes) -> Document:
-    whole = Passage(decoded(content))
+    whole = Fragment(decoded(content))
     try:
         cells = [
             whole.assembled(lines).rewritten(_ESCAPE, lambda found: json.loads(f'"{found[0]}"'))

@@ -11,11 +11,11 @@ from docx.oxml.ns import qn
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
-from journal_check.writeups.document import (
+from journal_check.writeups.readers.document import (
     Block,
     Document,
+    Fragment,
     Heading,
-    Passage,
     Tabular,
     require_short,
 )
@@ -46,7 +46,7 @@ def read(content: bytes) -> Document:
     paragraphs = list(body.iter(_PARAGRAPH))
     texts = [" ".join(_text(own).splitlines()) for own in paragraphs]
     require_short(sum(map(len, texts)))
-    whole = Passage("\n".join(texts))
+    whole = Fragment("\n".join(texts))
     passages = dict(zip(paragraphs, whole.split("\n"), strict=False))
     return Document(whole.text, list(_blocks(body, passages, names)), is_editable=False)
 
@@ -77,7 +77,7 @@ def _text(paragraph: Any) -> str:
     return "".join(parts)
 
 
-def _blocks(body: Any, passages: dict[Any, Passage], styles: dict[str, str]) -> Iterator[Block]:
+def _blocks(body: Any, passages: dict[Any, Fragment], styles: dict[str, str]) -> Iterator[Block]:
     for own in body.iter(_PARAGRAPH, _TABLE):
         if next(own.iterancestors(_TABLE), None) is not None:
             continue
@@ -89,11 +89,11 @@ def _blocks(body: Any, passages: dict[Any, Passage], styles: dict[str, str]) -> 
             yield passages[own]
 
 
-def _cells(row: Any, passages: dict[Any, Passage]) -> Iterator[Passage]:
+def _cells(row: Any, passages: dict[Any, Fragment]) -> Iterator[Fragment]:
     for cell in row.iter(_CELL):
-        own = [passages[paragraph] for paragraph in cell.iter(_PARAGRAPH)] or [Passage("")]
+        own = [passages[paragraph] for paragraph in cell.iter(_PARAGRAPH)] or [Fragment("")]
         whole = own[0].parent or own[0]
         yield whole.part(own[0].origin(0), own[-1].origin(len(own[-1].text)))
         span = cell.find("{*}tcPr/{*}gridSpan")
         width = "1" if span is None else span.get(_VALUE, "1")
-        yield from [Passage("")] * (int(width) - 1 if width.isdecimal() and len(width) < 3 else 0)
+        yield from [Fragment("")] * (int(width) - 1 if width.isdecimal() and len(width) < 3 else 0)

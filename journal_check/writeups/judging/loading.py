@@ -14,7 +14,7 @@ from journal_check.base.text import KeyPath, quoted, visible
 if TYPE_CHECKING:
     from journal_check.journal.files import NamedFile
     from journal_check.journal.model import Journal
-    from journal_check.writeups.quotes import Quote
+    from journal_check.writeups.grammar.quotes import Quote
 
 # A title with none of these quotes nothing, and the grammar need not be loaded for it.
 _MAY_QUOTE = re.compile(
@@ -38,12 +38,12 @@ class Writeup(NamedTuple):
 def read_writeups(journal: Journal) -> tuple[tuple[Writeup, ...], list[Fault]]:
     writeups, faults = [], []
     if journal.title and _MAY_QUOTE.search(journal.title):
-        from journal_check.writeups.document import Passage
-        from journal_check.writeups.quotes import read_quotes
+        from journal_check.writeups.grammar.quotes import read_quotes
+        from journal_check.writeups.readers.document import Fragment
 
         title = journal.title[:10_000]
-        writeups.append(Writeup(None, read_quotes(title, [Passage(title)]).quotes))
-    for key, exceptions in journal.exceptions.items():
+        writeups.append(Writeup(None, read_quotes(title, [Fragment(title)]).quotes))
+    for key, exceptions in journal.writeups:
         entry = journal.files.get(key)
         try:
             if journal.intact(*key):
@@ -57,9 +57,9 @@ def read_writeups(journal: Journal) -> tuple[tuple[Writeup, ...], list[Fault]]:
 
 
 def _read(entry: NamedFile | None, exceptions: tuple[str, ...]) -> tuple[Writeup, list[str]]:
-    from journal_check.writeups.document import section
-    from journal_check.writeups.files import read_writeup
-    from journal_check.writeups.quotes import read_quotes
+    from journal_check.writeups.grammar.quotes import read_quotes
+    from journal_check.writeups.readers.document import section
+    from journal_check.writeups.readers.files import read_writeup
 
     if entry is None:
         raise Invalid(

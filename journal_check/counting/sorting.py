@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from journal_check.base.arrays import Ints
 from journal_check.base.text import KeyPath
 from journal_check.cases.model import Cases
+from journal_check.counting.model import GroupRecount
+from journal_check.counting.selection import Selected, Selection, among
 from journal_check.coverage.placement import Placement
 from journal_check.journal.model import Journal
-from journal_check.scoring.model import GroupTally
-from journal_check.scoring.selection import Selected, Selection, among
 from journal_check.stats.table import UNKNOWN, YES, Crosstab, Table
 
 Codes = NDArray[np.int8]
@@ -36,8 +36,10 @@ class Sorting:
     def __init__(
         self, journal: Journal, cases: Cases, selection: Selection, placement: Placement
     ) -> None:
-        events, *warnings = (cases.labels[own.label].readings for own in journal.answers)
-        is_unknown = reduce(np.logical_or, (own == UNKNOWN for own in warnings), events == UNKNOWN)
+        events, *warnings = (cases.labels[answer.label].readings for answer in journal.answers)
+        is_unknown = reduce(
+            np.logical_or, (of_rule == UNKNOWN for of_rule in warnings), events == UNKNOWN
+        )
         covered, off_grid = placement.covered, placement.off_grid
         free = covered.copy() if off_grid is None else covered | off_grid
         self.excluded = np.zeros(len(covered), bool)
@@ -54,23 +56,23 @@ class Sorting:
         self.events = self.counted & (events == YES)
         state = is_unknown * _UNKNOWN_ROW
         state[~covered], state[self.excluded] = _OUTSIDE, _EXCLUDED
-        self.codes = [cells_of(events, own) + state for own in warnings]
+        self.codes = [cells_of(events, of_rule) + state for of_rule in warnings]
 
     def crosstabs(self, rows: Ints) -> tuple[Crosstab, ...]:
         """For each rule."""
-        return tuple(_crosstab(np.bincount(own[rows] % 9, minlength=9)) for own in self.codes)
+        return tuple(_crosstab(np.bincount(codes[rows] % 9, minlength=9)) for codes in self.codes)
 
-    def group(self, rule: int, rows: Selected) -> GroupTally:
+    def group(self, rule: int, rows: Selected) -> GroupRecount:
         codes = self.codes[rule][rows]
         table, rest = table_of(codes), np.bincount(codes[codes >= _UNKNOWN_ROW], minlength=36)
         kept = Crosstab.of_table(table) + _crosstab(rest[_UNKNOWN_ROW:])
-        return GroupTally(table, kept + _crosstab(rest[_EXCLUDED:]), kept.unknown_as_no)
+        return GroupRecount(table, kept + _crosstab(rest[_EXCLUDED:]), kept.unknown_as_no)
 
     def splits(self, rule: int) -> tuple[tuple[int, int], tuple[int, int]]:
         """Among events and among non-events: where only the first rule warns, and only this one."""
         first = self.codes[0]
-        own = table_of(first[first != self.codes[rule]])
-        return (own.tp, own.fn), (own.fp, own.tn)
+        differing = table_of(first[first != self.codes[rule]])
+        return (differing.tp, differing.fn), (differing.fp, differing.tn)
 
 
 def _crosstab(counts: Ints) -> Crosstab:

@@ -31,7 +31,7 @@ def among(rows: Selected, fits: Mask) -> Ints:
 
 
 @dataclass(frozen=True)
-class Marks:
+class RowSet:
     """A few rows, to be looked for in many selections."""
 
     numbers: Ints
@@ -51,7 +51,7 @@ class Marks:
 
 
 @dataclass(frozen=True)
-class _Column:
+class _SortableColumn:
     values: NDArray[Any]
 
     @cached_property
@@ -67,7 +67,7 @@ class _Column:
 class _Filter:
     """Sorted ranges of one column's values, with both ends included."""
 
-    column: _Column
+    column: _SortableColumn
     lows: NDArray[Any]
     highs: NDArray[Any]
 
@@ -99,12 +99,12 @@ class Selection:
             selector.column: selector.codes for selector in cases.selectors if selector.words
         }
         self.columns = {
-            (selector.column, selector.words is None): _Column(cells.values)
+            (selector.column, selector.words is None): _SortableColumn(cells.values)
             for selector, cells in cases.selectors.items()
             if cells.values is not None
         }
         if times is not None:
-            self.columns["", True] = _Column(times)
+            self.columns["", True] = _SortableColumn(times)
         self.uses = Counter(map(_column_key, journal.conditions))
 
     def rows(self, where: Where) -> Selected:

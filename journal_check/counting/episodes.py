@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from journal_check.base.arrays import Ints, Mask
-from journal_check.scoring.selection import Marks, Selected
-from journal_check.scoring.sorting import FP, TP, Codes, Sorting
+from journal_check.counting.selection import RowSet, Selected
+from journal_check.counting.sorting import FP, TP, Codes, Sorting
 from journal_check.stats.table import Episodes
 
 
@@ -19,8 +19,8 @@ class EpisodeFinder:
     def __init__(self, slots: Ints, not_counted: Ints, width: int, sorting: Sorting) -> None:
         self.slots, self.not_counted, self.width = slots, not_counted, max(width, 1)
         self.events = self._runs(sorting.events)
-        self.every_event = Marks(self.events.rows)
-        self.episodes = Marks(self.events.rows[self.events.starts])
+        self.every_event = RowSet(self.events.rows)
+        self.episodes = RowSet(self.events.rows[self.events.starts])
         self.rules = [self._of_rule(codes) for codes in sorting.codes]
 
     def _runs(self, mask: Mask) -> _Runs:
@@ -31,7 +31,7 @@ class EpisodeFinder:
         ranks = slots - self.not_counted.searchsorted(slots) + slots // self.width
         return _Runs(rows, np.diff(ranks, prepend=-2) != 1)
 
-    def _of_rule(self, codes: Codes) -> tuple[Ints, Marks, Mask]:
+    def _of_rule(self, codes: Codes) -> tuple[Ints, RowSet, Mask]:
         """Each episode's delay (-1 if missed); each alarm's first row, and whether it is false."""
         events, alarms = self.events, self._runs((codes == TP) | (codes == FP))
         hits = np.flatnonzero(codes[events.rows] == TP)
@@ -42,7 +42,7 @@ class EpisodeFinder:
         delays[caught] = self.slots[events.rows[hits[is_first]]] - self.slots[firsts[caught]]
         is_false = np.ones(np.count_nonzero(alarms.starts), bool)
         is_false[(np.cumsum(alarms.starts) - 1)[codes[alarms.rows] == TP]] = False
-        return delays, Marks(alarms.rows[alarms.starts]), is_false
+        return delays, RowSet(alarms.rows[alarms.starts]), is_false
 
     def unbroken_runs(self, rows: Selected) -> int:
         """Of these rows' events, where any gap does split a run."""
@@ -54,4 +54,10 @@ class EpisodeFinder:
         delays = delays[self.episodes.within(rows)]
         caught, is_false = delays[delays >= 0], is_false[alarms.within(rows)]
         median = float(np.median(caught)) if len(caught) else None
-        return Episodes(len(delays), len(caught), len(is_false), int(is_false.sum()), median)
+        return Episodes(
+            events=len(delays),
+            caught=len(caught),
+            alarms=len(is_false),
+            false_alarms=int(is_false.sum()),
+            median_delay=median,
+        )

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -11,12 +10,13 @@ from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
 from journal_check.stats.figures import Figure, read_figure
 from journal_check.stats.table import CELLS
-from journal_check.writeups.document import Block, Heading, Passage, Tabular, line_starts
-from journal_check.writeups.grammar.joining import is_round
+from journal_check.writeups.grammar.kinds import Kind
+from journal_check.writeups.grammar.numbers import is_round
+from journal_check.writeups.grammar.readings import NamedFigure
 from journal_check.writeups.grammar.sentences import sentences_of
 from journal_check.writeups.grammar.tables import entries_of, with_aligned_tables
-from journal_check.writeups.grammar.ties import Tie
-from journal_check.writeups.grammar.tokens import Token, count_of, size_of
+from journal_check.writeups.grammar.tokens import Token
+from journal_check.writeups.readers.document import Block, Fragment, Heading, Tabular, line_starts
 
 MAX_QUOTES = 10_000
 
@@ -45,7 +45,7 @@ class Quote(NamedTuple):
     paragraph: str
     headings: tuple[str, ...] | None  # In a table.
     line: int
-    is_echo: bool  # Of the quote before it, in another form.
+    is_restatement: bool  # Of the quote before it, in another form.
 
 
 class Quoted(NamedTuple):
@@ -55,8 +55,8 @@ class Quoted(NamedTuple):
 
 
 class _Found(NamedTuple):
-    passage: Passage
-    tie: Tie
+    passage: Fragment
+    tie: NamedFigure
     is_unchecked: bool
     sentence: str
     paragraph: str
@@ -84,7 +84,7 @@ def read_quotes(
         read = set()
         for found in figures:
             quotes += _quotes(found, present, starts)
-            for number in (found.tie.number, *found.tie.number.echoes):
+            for number in (found.tie.number, *found.tie.number.restatements):
                 signs = _PERCENTAGE.finditer(found.passage.text, number.start, number.end)
                 read |= {found.passage.origin(sign.start()) for sign in signs}
             if len(quotes) > MAX_QUOTES:
@@ -102,7 +102,7 @@ def _pattern(exception: str) -> re.Pattern[str]:
     )
 
 
-def _row_text(row: list[Passage]) -> str:
+def _row_text(row: list[Fragment]) -> str:
     return " | ".join(filter(None, (_tidy(cell.text) for cell in row)))
 
 
@@ -110,25 +110,38 @@ def _tidy(text: str) -> str:
     return " ".join(text.replace("\u200b", "").split())
 
 
-def _in_prose(passage: Passage, paragraph: str) -> Iterator[_Found]:
+def _in_prose(passage: Fragment, paragraph: str) -> Iterator[_Found]:
     for sentence in sentences_of(passage.text):
         text = _tidy(passage.text[sentence.start : sentence.end]) if sentence.ties else ""
         for tie in sentence.ties:
-            yield _Found(passage, tie, tie.number.start in sentence.unchecked, text, paragraph)
+            yield _Found(
+                passage=passage,
+                tie=tie,
+                is_unchecked=tie.number.start in sentence.unchecked,
+                sentence=text,
+                paragraph=paragraph,
+            )
 
 
 def _in_table(grid: Tabular, paragraph: str) -> Iterator[_Found]:
     rows = {id(cell): text for row in grid.rows for text in [_row_text(row)] for cell in row}
     for cell, tie, headings, is_unchecked in entries_of(grid):
         if tie:
-            yield _Found(cell, tie, is_unchecked, rows[id(cell)], paragraph, headings)
+            yield _Found(
+                passage=cell,
+                tie=tie,
+                is_unchecked=is_unchecked,
+                sentence=rows[id(cell)],
+                paragraph=paragraph,
+                headings=headings,
+            )
         else:
             yield from _in_prose(cell, paragraph)
 
 
 def _quotes(found: _Found, exceptions: list[re.Pattern[str]], starts: list[int]) -> Iterator[Quote]:
     (metrics, first, name), passage = found.tie, found.passage
-    edges = [edge for own in (first, name, *first.echoes) for edge in (own.start, own.end)]
+    edges = [edge for own in (first, name, *first.restatements) for edge in (own.start, own.end)]
     text = (
         found.sentence
         if found.headings is not None
@@ -136,24 +149,24 @@ def _quotes(found: _Found, exceptions: list[re.Pattern[str]], starts: list[int])
     )
     is_excepted = any(_is_covered(found, pattern) for pattern in exceptions)
     is_unchecked = found.is_unchecked or is_excepted or first.is_average or name.is_average
-    for number in (first, *(() if metrics[0] in CELLS else first.echoes)):
+    for number in (first, *(() if metrics[0] in CELLS else first.restatements)):
         if value := _typed(number, passage, metrics[0] in CELLS):
             low, high = (_end(own, number, passage) for own in number.ends or (None, None))
             yield Quote(
-                metrics,
-                value,
-                number.relation,
-                (low, high) if low and high else None,
-                Fraction(number.level.replace(",", ".")) / 100,
-                number.is_in_words,
-                number.is_k_in_n,
-                is_unchecked,
-                text,
-                found.sentence,
-                found.paragraph,
-                found.headings,
-                bisect_right(starts, value.spans[0][0]),
-                number is not first,
+                metrics=metrics,
+                value=value,
+                relation=number.relation,
+                ends=(low, high) if low and high else None,
+                level=Fraction(number.level.replace(",", ".")) / 100,
+                is_in_words=number.is_in_words,
+                is_k_in_n=number.is_k_in_n,
+                is_unchecked=is_unchecked,
+                text=text,
+                sentence=found.sentence,
+                paragraph=found.paragraph,
+                headings=found.headings,
+                line=bisect_right(starts, value.spans[0][0]),
+                is_restatement=number is not first,
             )
 
 
@@ -168,7 +181,7 @@ def _is_covered(found: _Found, exception: re.Pattern[str]) -> bool:
     return any(own.start() <= place < own.end() for own in near)
 
 
-def _typed(number: Token, passage: Passage, is_cell: bool = False) -> Typed | None:
+def _typed(number: Token, passage: Fragment, is_cell: bool = False) -> Typed | None:
     spans = tuple(
         (passage.origin(own.start), passage.origin(own.end - 1) + 1) for own in number.digits
     )
@@ -179,28 +192,28 @@ def _typed(number: Token, passage: Passage, is_cell: bool = False) -> Typed | No
     )
     if is_cell:
         # "About 500" is as exact as its zeros allow.
-        count = count_of(number.digits[0])
+        count = number.whole_number
         zeros = len(str(count)) - len(str(count).rstrip("0")) if number.is_about and count else 0
         return Typed(Figure(text, Fraction(count), Fraction(10**zeros // 2)), spans)
-    if number.kind == "Q":
-        k, n = map(count_of, number.digits)
+    if number.kind is Kind.FRACTION:
+        k, n = (digits.as_count for digits in number.digits)
         reach = Fraction(1, 2 * n) if n and number.is_k_in_n and is_round(n) else Fraction(0)
         figure = n and Figure(f"{k}/{n}", Fraction(k, n), reach, is_loose=True)
         return Typed(figure, spans, (k, n)) if figure else None
     digits = number.digits[0].text
-    digits = str(count_of(number.digits[0])) if re.search(r"\s|,.*,", digits) else digits
+    digits = str(number.whole_number) if re.search(r"\s|,.*,", digits) else digits
     figure = read_figure(digits + "%" * number.is_percent)
     if number.is_about and re.fullmatch("[0-9]*[05]%", figure.text):
         figure = figure._replace(rounding=Fraction(25, 1000), is_loose=True)
     return Typed(figure, spans)
 
 
-def _end(end: Token | None, number: Token, passage: Passage) -> Typed | None:
+def _end(end: Token | None, number: Token, passage: Fragment) -> Typed | None:
     if end is None or number.ends is None:
         return None
     # The ends of "90% (82.6 to 94.5)" are percentages, and those of "90% (0.83 to 0.94)" are not.
-    high, is_share = number.ends[1], number.is_percent or number.kind == "Q"
+    high, is_share = number.ends[1], number.is_percent or number.kind is Kind.FRACTION
     is_percent = high.is_percent or (
-        is_share and (size_of(high) > 1 or (number.is_percent and size_of(number) <= 1))
+        is_share and (high.size > 1 or (number.is_percent and number.size <= 1))
     )
-    return _typed(replace(end, kind="N", is_percent=is_percent), passage)
+    return _typed(end._replace(kind=Kind.NUMBER, is_percent=is_percent), passage)

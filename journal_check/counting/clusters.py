@@ -7,10 +7,10 @@ import pandas as pd
 
 from journal_check.base.arrays import Ints
 from journal_check.cases.model import Cases
+from journal_check.counting.selection import Selected
+from journal_check.counting.sorting import FN, FP, TN, TP, Sorting
 from journal_check.coverage.scope import Scope
 from journal_check.journal.model import Journal
-from journal_check.scoring.selection import Selected
-from journal_check.scoring.sorting import FN, FP, TN, TP, Sorting
 from journal_check.stats.clusters import Spread
 from journal_check.times.units import DAY, month_of, weekday
 from journal_check.times.zones import walls_of
@@ -37,16 +37,16 @@ def cluster_codes(journal: Journal, cases: Cases, times: Ints | None, scope: Sco
 
 def spreads(clusters: Ints, rows: Selected, sorting: Sorting) -> Iterator[Spread]:
     """For each rule, over the counted ones of these rows."""
-    own = clusters[rows]
+    of_rows = clusters[rows]
     if not isinstance(rows, slice):  # So that a small group costs little, however many clusters.
-        own = pd.factorize(own)[0]
-    size = int(own.max(initial=0)) + 1
-    totals = np.bincount(own, minlength=size)
+        of_rows = pd.factorize(of_rows)[0]
+    size = int(of_rows.max(initial=0)) + 1
+    totals = np.bincount(of_rows, minlength=size)
     for every_code in sorting.codes:
         codes = every_code[rows]
         # Most rows are true negatives, which are quicker to take as what is left.
         others = np.flatnonzero(codes != TN)
-        codes, places = codes[others], own[others]
+        codes, places = codes[others], of_rows[others]
         cells = [np.bincount(places[codes == code], minlength=size) for code in (TP, FN, FP)]
         cells.append(totals - np.bincount(places, minlength=size))
         patterns = sum((cell > 0).view(np.uint8) << bit for bit, cell in enumerate(cells))

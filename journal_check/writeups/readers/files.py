@@ -6,7 +6,7 @@ from pathlib import Path
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
-from journal_check.writeups.document import Document
+from journal_check.writeups.readers.document import Document
 
 MAX_FILE_BYTES = 100 * 10**6
 

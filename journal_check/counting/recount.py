@@ -1,4 +1,4 @@
-"""From valid cases to a `Tally`."""
+"""From valid cases to a `Recount`."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -9,26 +9,28 @@ import pandas as pd
 from journal_check.base.arrays import Ints, Mask
 from journal_check.base.text import KeyPath, name_key
 from journal_check.cases.model import Cases
+from journal_check.counting.clusters import cluster_codes, shared_rows, spreads
+from journal_check.counting.episodes import EpisodeFinder
+from journal_check.counting.model import (
+    Disagreement,
+    GapRecount,
+    GroupRecount,
+    Overlap,
+    RaterPair,
+    Recount,
+)
+from journal_check.counting.selection import Selected, Selection, among
+from journal_check.counting.sorting import Sorting, cells_of, table_of
 from journal_check.coverage.occupancy import occupancy_of
 from journal_check.coverage.placement import place_rows
 from journal_check.coverage.scope import Scope
 from journal_check.journal.model import Gap, Group, Journal
-from journal_check.scoring.clusters import cluster_codes, shared_rows, spreads
-from journal_check.scoring.episodes import EpisodeFinder
-from journal_check.scoring.model import (
-    Disagreement,
-    GapTally,
-    GroupTally,
-    Overlap,
-    RaterPair,
-    Tally,
-)
-from journal_check.scoring.selection import Selected, Selection, among
-from journal_check.scoring.sorting import Sorting, cells_of, table_of
 from journal_check.stats.table import NO, UNKNOWN
 
 
-def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | None) -> Tally:
+def recount_rows(
+    journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | None
+) -> Recount:
     if any(cells.readings.max(initial=NO) > UNKNOWN for cells in cases.labels.values()):
         raise RuntimeError("the cases schema let through a label that is not yes, no or unknown")
     placement = place_rows(cases, scope)
@@ -38,15 +40,15 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
         journal, cases, scope, placement, sorting.counted, sorting.excluded, repeated_ids
     )
 
-    def gap_tally(gap: Gap) -> GapTally:
+    def gap_recount(gap: Gap) -> GapRecount:
         if (taken := sorting.taken.get(gap.key)) is not None:
-            return GapTally(len(taken), sorting.crosstabs(taken))
+            return GapRecount(len(taken), sorting.crosstabs(taken))
         if scope.slots is not None or not gap.where.conditions:
-            return GapTally(occupancy.absent.get(gap.key), ())
+            return GapRecount(occupancy.absent.get(gap.key), ())
         inside = cases.lines.place(selection.matching(gap.where))
-        return GapTally(None, (), inside if inside.count else None)
+        return GapRecount(None, (), inside if inside.count else None)
 
-    groups: dict[KeyPath, GroupTally] = {}
+    groups: dict[KeyPath, GroupRecount] = {}
     ungrouped = sorting.counted.copy()
     clusters, episodes = cluster_codes(journal, cases, placement.times, scope), None
     if placement.slots is not None and not_counted is not None:
@@ -55,13 +57,15 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
         rows = selection.rows(group.where)
         if not group.is_whole:
             ungrouped[rows] = False
-        tallies = _group_tallies(rows, sorting, clusters, episodes)
-        groups.update(zip((rule.groups[index].key for rule in journal.rules), tallies, strict=True))
+        recounts = _group_recounts(rows, sorting, clusters, episodes)
+        groups.update(
+            zip((rule.groups[index].key for rule in journal.rules), recounts, strict=True)
+        )
     score = journal.rules[0].answer.labels[-1]
-    return Tally(
+    return Recount(
         occupancy=occupancy,
         groups=groups,
-        gaps=tuple(map(gap_tally, journal.gaps)),
+        gaps=tuple(map(gap_recount, journal.gaps)),
         undeclared=cases.lines.place(sorting.undeclared),
         ungrouped=cases.lines.place(ungrouped),
         disagreements=tuple(_disagreements(journal, cases, sorting.excluded)),
@@ -75,16 +79,16 @@ def recount(journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | N
     )
 
 
-def _group_tallies(
+def _group_recounts(
     rows: Selected, sorting: Sorting, clusters: Ints | None, episodes: EpisodeFinder | None
-) -> Iterator[GroupTally]:
+) -> Iterator[GroupRecount]:
     """For each rule."""
     runs = episodes.unbroken_runs(rows) if episodes else None
     each = iter(()) if clusters is None else spreads(clusters, rows, sorting)
     for rule in range(len(sorting.codes)):
-        own = episodes.starting_in(rows, rule) if episodes else None
+        of_rule = episodes.starting_in(rows, rule) if episodes else None
         yield sorting.group(rule, rows)._replace(
-            event_runs=runs, episodes=own, spread=next(each, None)
+            event_runs=runs, episodes=of_rule, spread=next(each, None)
         )
 
 
@@ -117,14 +121,22 @@ def _disagreements(journal: Journal, cases: Cases, excluded: Mask) -> Iterator[D
             if differ.any() and scores.values is not None:
                 is_blank = words.readings == UNKNOWN
                 masks = differ & ~is_blank, differ & is_blank & ~excluded
-                opposite, blank = (cases.lines.place(own) if own.any() else None for own in masks)
+                opposite, blank = (
+                    cases.lines.place(mask) if mask.any() else None for mask in masks
+                )
                 is_tie = bool(scores.values[masks[0]].all())
-                yield Disagreement(answer.label, answer.score, opposite, is_tie, blank)
+                yield Disagreement(
+                    label=answer.label,
+                    score=answer.score,
+                    opposite=opposite,
+                    is_at_threshold=is_tie,
+                    blank=blank,
+                )
 
 
 def _rater_pairs(journal: Journal, cases: Cases) -> Iterator[RaterPair]:
     event = journal.event.label
-    others = (own for own in journal.raters if name_key(own.column) != name_key(event.column))
-    for first, second in (*combinations(journal.raters, 2), *((own, event) for own in others)):
+    others = (rater for rater in journal.raters if name_key(rater.column) != name_key(event.column))
+    for first, second in (*combinations(journal.raters, 2), *((rater, event) for rater in others)):
         cells = cells_of(cases.labels[first].readings, cases.labels[second].readings)
         yield RaterPair((first.column, second.column), table_of(cells))

@@ -13,13 +13,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from journal_check.base.text import name_key
 from journal_check.stats.claims import Claim, Evidence, Verdict, judge
 from journal_check.stats.figures import Figure, read_figure
-from journal_check.stats.metrics import BY_ANY_NAME, EPISODE_METRICS, METRICS
+from journal_check.stats.metrics import BY_ANY_NAME, EPISODE_METRICS, METRICS, Scale
 from journal_check.stats.table import CELLS
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Group, Journal
-    from journal_check.quoting.reading import Writeup
-    from journal_check.writeups.quotes import Quote
+    from journal_check.writeups.grammar.quotes import Quote
+    from journal_check.writeups.judging.loading import Writeup
 
 _COMPARED = (
     r"(?i)(?:unlike|than|vs\.?|versus|compared (?:to|with)"
@@ -76,7 +76,9 @@ def candidates_of(journal: Journal, tables: Sequence[tuple[Group, Evidence]]) ->
 
 def judge_all(writeup: Writeup, candidates: Sequence[Candidate]) -> Iterator[Judged]:
     # A fraction beside its percentage quotes a metric once.
-    mentions = Counter((own.sentence, own.metrics) for own in writeup.quotes if not own.is_echo)
+    mentions = Counter(
+        (own.sentence, own.metrics) for own in writeup.quotes if not own.is_restatement
+    )
     repeating = {sentence for (sentence, _), count in mentions.items() if count > 1}
     meant = cache(partial(_meant, candidates))
     for quote in writeup.quotes:
@@ -97,7 +99,7 @@ def judge_all(writeup: Writeup, candidates: Sequence[Candidate]) -> Iterator[Jud
         may_be_episodes = not EPISODE_METRICS.keys().isdisjoint(quote.metrics)
         if not fits and (not tried or (may_be_episodes and candidates[0].lacks_episodes)):
             state = QuoteState.NOT_CHECKED
-        yield Judged(writeup, quote, state, fits, tried)
+        yield Judged(writeup=writeup, quote=quote, state=state, fits=fits, tried=tried)
 
 
 def _meant(
@@ -157,14 +159,14 @@ def _fit(quote: Quote, metric: str, candidate: Candidate) -> Fit:
         return Fit(candidate, metric, None)
     ends = quote.ends and (quote.ends[0].figure, quote.ends[1].figure)
     claim = Claim(
-        (),
-        BY_ANY_NAME[metric],
-        quote.value.figure,
-        ends,
-        None,
-        quote.level,
-        candidate.prevalence,
-        quote.relation,
+        key=(),
+        metric=BY_ANY_NAME[metric],
+        figure=quote.value.figure,
+        ends=ends,
+        method=None,
+        level=quote.level,
+        prevalence=candidate.prevalence,
+        relation=quote.relation,
     )
     verdict = judge(claim, candidate.evidence)
     if verdict.holds and not verdict.is_right and verdict.interval:
@@ -188,7 +190,5 @@ def _is_same_interval(quoted: Claim, claimed: Claim) -> bool:
 def _holds(quote: Quote, fit: Fit) -> bool:
     if fit.verdict:
         return fit.verdict.is_right
-    true, written = getattr(fit.candidate.evidence.table, fit.metric), quote.value.figure.value or 0
-    if quote.relation == "=":
-        return bool(abs(true - written) <= quote.value.figure.rounding)
-    return bool(true >= written if quote.relation == ">=" else true <= written)
+    count = getattr(fit.candidate.evidence.table, fit.metric)
+    return quote.value.figure.fits(count, Scale.RATIO, quote.relation)

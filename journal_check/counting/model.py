@@ -12,13 +12,13 @@ from journal_check.stats.clusters import Spread
 from journal_check.stats.table import Crosstab, Episodes, Table
 
 
-class GapTally(NamedTuple):
+class GapRecount(NamedTuple):
     found: int | None  # None for an absent gap with no grid, which is the author's word.
     rows: tuple[Crosstab, ...]  # For each rule.
     intruders: Rows | None = None  # Rows where such a gap says that there are none.
 
 
-class GroupTally(NamedTuple):
+class GroupRecount(NamedTuple):
     table: Table
     rows: Crosstab  # With those that it would hold, were they not in gaps.
     unknown_as_no: Table  # What counting the unknown rows as "no" would give.
@@ -48,10 +48,10 @@ class RaterPair(NamedTuple):
     table: Table
 
 
-class Tally(NamedTuple):
+class Recount(NamedTuple):
     occupancy: Occupancy
-    groups: Mapping[KeyPath, GroupTally]  # Of every rule.
-    gaps: tuple[GapTally, ...]
+    groups: Mapping[KeyPath, GroupRecount]  # Of every rule.
+    gaps: tuple[GapRecount, ...]
     undeclared: Rows  # Unknown rows that fit no gap.
     ungrouped: Rows
     disagreements: tuple[Disagreement, ...]

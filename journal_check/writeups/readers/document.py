@@ -13,9 +13,9 @@ from journal_check.base.text import name_key
 MAX_CHARACTERS = 5_000_000
 
 
-class Passage(NamedTuple):
+class Fragment(NamedTuple):
     text: str
-    parent: "Passage | None" = None
+    parent: "Fragment | None" = None
     starts: Sequence[int] = (0,)  # Of each piece of the text,
     origins: Sequence[int] = (0,)  # and where it starts in the parent.
 
@@ -25,28 +25,28 @@ class Passage(NamedTuple):
         place = self.origins[piece] + position - self.starts[piece]
         return self.parent.origin(place) if self.parent else place
 
-    def part(self, start: int, end: int) -> "Passage":
-        return Passage(self.text[start:end], self, (0,), (start,))
+    def part(self, start: int, end: int) -> "Fragment":
+        return Fragment(self.text[start:end], self, (0,), (start,))
 
-    def assembled(self, pieces: Iterable[tuple[int, str]]) -> "Passage":
+    def assembled(self, pieces: Iterable[tuple[int, str]]) -> "Fragment":
         """From texts that each stand for what is at some position here."""
         origins, texts = [*zip(*pieces, strict=True)] or [(0,), ("",)]
         starts = list(accumulate(map(len, texts[:-1]), initial=0))
-        return Passage("".join(texts), self, starts, origins)
+        return Fragment("".join(texts), self, starts, origins)
 
-    def rewritten(self, pattern: re.Pattern[str], by: Callable[[re.Match[str]], str]) -> "Passage":
+    def rewritten(self, pattern: re.Pattern[str], by: Callable[[re.Match[str]], str]) -> "Fragment":
         pieces, end = [], 0
         for found in pattern.finditer(self.text):
             pieces += [(end, self.text[end : found.start()]), (found.start(), by(found))]
             end = found.end()
         return self.assembled([*pieces, (end, self.text[end:])]) if pieces else self
 
-    def split(self, pattern: str) -> list["Passage"]:
+    def split(self, pattern: str) -> list["Fragment"]:
         edges = [edge for found in re.finditer(pattern, self.text) for edge in found.span()]
         ends = zip([0, *edges[1::2]], [*edges[0::2], len(self.text)], strict=True)
         return [self.part(start, end) for start, end in ends]
 
-    def paragraphs(self) -> list["Passage"]:
+    def paragraphs(self) -> list["Fragment"]:
         return [
             own for own in self.split(r"(?:\r\n?+|\n)(?:[^\S\r\n]*+(?:\r\n?+|\n))++") if own.text
         ]
@@ -54,14 +54,14 @@ class Passage(NamedTuple):
 
 class Heading(NamedTuple):
     level: int
-    title: Passage
+    title: Fragment
 
 
 class Tabular(NamedTuple):
-    rows: list[list[Passage]]
+    rows: list[list[Fragment]]
 
 
-Block = Passage | Heading | Tabular
+Block = Fragment | Heading | Tabular
 
 
 class Document(NamedTuple):
