@@ -54,7 +54,9 @@ def _opened(target: Target) -> Study:
     try:
         content = read_source(target.path) if target.content is None else target.content
         sha256 = hashlib.sha256(content).hexdigest() if len(content) <= MAX_BYTES else None
-        return Study(target, sha256, (), read_journal(target.path, content, data_name))
+        return Study(
+            target, sha256, (), read_journal(target.path, content, data_name), source=content
+        )
     except Refusal as refusal:
         return Study(
             target=target,
@@ -86,6 +88,7 @@ def _with_inputs(study: Study, schema_faults: list[Fault]) -> Study:
         scope=inputs.scope,
         data=inputs.data,
         recount=recount,
+        source=study.source,
         writeups=writeups,
     )
 

@@ -19,14 +19,7 @@ from journal_check.journal.scalars import written_count
 from journal_check.repository.discover import Target
 from journal_check.stats.claims import Evidence, Verdict, judge
 from journal_check.stats.table import Table
-from journal_check.writeups.judging.loading import Writeup
-from journal_check.writeups.judging.verdicts import (
-    Candidate,
-    Judged,
-    QuoteState,
-    candidates_of,
-    judge_all,
-)
+from journal_check.writeups.judging.model import Candidate, Judged, QuoteState, Unread, Writeup
 
 
 class DataRead(NamedTuple):
@@ -49,6 +42,7 @@ class Study:
     scope: Scope | None = None
     data: DataRead | None = None
     recount: Recount | None = None
+    source: bytes = b""  # Of the journal.
     writeups: tuple[Writeup, ...] = ()  # The title is one too.
 
     @cached_property
@@ -142,16 +136,21 @@ class Study:
             group.has_counts and journal.declared(group) != table for group, table in tables
         ):
             return []
-        return candidates_of(
-            journal, [(group, self.evidence(group, t)) for group, t in tables if t]
-        )
+        return [Candidate(group, self.evidence(group, table)) for group, table in tables if table]
 
     @cached_property
     def quotes(self) -> list[Judged]:
-        judged = [
-            quote for writeup in self.writeups for quote in judge_all(writeup, self.candidates)
-        ]
-        return [quote for quote in judged if quote.writeup.entry or quote.state is QuoteState.FAILS]
+        """Of the title, only those that fail."""
+        if not self.writeups:
+            return []
+        from journal_check.writeups.judging.verdicts import judge_all
+
+        judged = judge_all(self.journal, self.writeups, self.candidates)
+        return [each for each in judged if each.writeup.file or each.state is QuoteState.FAILS]
+
+    @cached_property
+    def unread(self) -> list[Unread]:
+        return [number for writeup in self.writeups if writeup.file for number in writeup.unread()]
 
     @cached_property
     def flow(self) -> Flow:

@@ -238,7 +238,15 @@ def test_one_cause_gives_one_finding(check, name):
 
 
 def test_every_check_has_an_example_and_a_page():
-    assert set(CHECKS) - set(EXAMPLES) == {"data-not-tracked"}  # See test_changed.py.
+    assert set(CHECKS) - set(EXAMPLES) == {  # Each has a file of tests.
+        "data-not-tracked",
+        "ambiguous-quote",
+        "unrecorded-change",
+        "not-reproduced",
+        "looks-ahead",
+        "unsettled-label",
+        "stale-cases",
+    }
     assert all(len(check.parts) == 3 for check in CHECKS.values())
 
 

@@ -8,7 +8,7 @@ from studies import ROOT
 import journal_check
 
 # Wording may change, and so may how far a requirement counts as verified.
-_FREE = {"message", "hint", "version", "skipped", "note", "state", "is_unmet"}
+_FREE = {"message", "hint", "version", "skipped", "note", "state", "is_unmet", "unread_percentages"}
 
 
 def kept(old, new, path=()):
@@ -18,6 +18,10 @@ def kept(old, new, path=()):
             assert key in new, path
             if key not in _FREE and not (key == "bounds" and value is None):
                 kept(value, new[key], (*path, key))
+    elif path[-1:] == ("quotes",):  # More may be read.
+        figures = {(quote["line"], quote["metric"], quote["value"]) for quote in new}
+        assert {(quote["line"], quote["metric"], quote["value"]) for quote in old} <= figures
+        assert all(quote.keys() <= new[0].keys() for quote in old)
     elif isinstance(old, list):
         assert len(new) == len(old) or path[-1] in ("raters", "requirements"), path
         for number, pair in enumerate(zip(old, new, strict=False)):

@@ -10,10 +10,9 @@ from studies import RARE, cases, counts, found, journal, words, write
 
 import journal_check
 from journal_check.report.formats import FORMATS
-from journal_check.writeups.grammar import quotes
+from journal_check.writeups.judging import reading
 from journal_check.writeups.readers import document, files
 
-COMMON = (900, 100, 450, 8550)
 BOTH = "Recall was 90% and precision 15.38%."
 WRONG = "quote-mismatch"
 
@@ -135,42 +134,6 @@ def test_when_a_quote_holds(note, sentence, holds):
     assert {own.state for own in report.quotes} == {"holds" if holds else "fails"}
 
 
-@pytest.mark.parametrize(
-    ("text", "groups"),
-    [
-        ("Precision was 66.7%.", ["common"]),
-        ("In the rare group, precision was 66.7%.", [None]),
-        ("In the rare group, precision was 51.2%.", ["all"]),
-        ("In the rare group, precision was 15.4% vs 66.7%.", ["rare", "common"]),
-        ("For rare and common events, precision reached 66.7%.", ["common"]),
-        ("Unlike the rare group, it had a precision of 66.7%.", ["common"]),
-        (
-            "| | PPV |\n|-|-|\n| Rare (n = 10,000) | 51.2% |\n| all | 66.7% |\n| any | 66.7% |",
-            [None, None, "common"],
-        ),
-        ("| | 2023 | common |\n|-|-|-|\n| PPV | 15.4% | 15.4% |", ["rare", None]),
-        ("Precision was 100%.", [None]),
-        (
-            "At a prevalence of 0.1%,\nprecision is 1.8%.\n\nPrecision is 1.8%.",
-            ["rare", "rare", None],
-        ),
-    ],
-)
-def test_which_table_a_quote_is_about(check, text, groups):
-    tables = {
-        "rare": f"counts: {counts(*RARE)}, at_prevalence: {{0.1%: }}",
-        "common": f"counts: {counts(*COMMON)}",
-        "events": f"where: {{event: 1}}, counts: {counts(990, 110, 0, 0)}",
-    }
-    listed = ", ".join(f"{name}: {{{own}}}" for name, own in tables.items())
-    write("note.md", text)
-    data = "{path: none.csv, external: true}"
-    report = check(
-        journal((990, 110, 945, 17955), data=data, groups=f"{{{listed}}}", quoted_in="note.md")
-    )
-    assert [own.group for own in report.quotes] == groups
-
-
 def test_a_finding_shows_the_passage_the_truth_and_a_way_out(note):
     report = note(f"{BOTH}\n\nNine warnings\nin ten are right. Sales rose 5%.")
     assert found(report) == [f"{WRONG} note.md:3"]
@@ -190,16 +153,19 @@ def test_a_finding_shows_the_passage_the_truth_and_a_way_out(note):
 @pytest.mark.parametrize(
     ("passage", "findings"),
     [
-        ("specificity of 82%", [f"{WRONG} note.md:3"]),
-        ("The OLD rule", []),
+        ("specificity of 82%", []),
+        ("This OTHER rule", []),
         ("**specificity** of 82\\\\% and an NPV of 50%", []),
-        ("of 8", [f"{WRONG} note.md:3", f"{WRONG} note.md:4", "invalid-field study.yaml:6"]),
+        ("of 7", [WRONG, WRONG, WRONG, WRONG, "invalid-field"]),
+        ("%", [WRONG, WRONG, WRONG, WRONG, "invalid-field"]),
     ],
 )
-def test_an_exception_covers_its_figure_or_else_its_sentence(note, passage, findings):
-    text = f"{BOTH}\n\nThe old rule had a **specificity** of\n82% and an NPV of 50%."
-    report = note(text, quoted_in=f'{{path: note.md, except: "{passage}"}}')
-    assert [own.split(":")[0] for own in found(report)] == [own.split(":")[0] for own in findings]
+def test_an_exception_covers_one_sentence_and_its_repeats(note, passage, findings):
+    sentence = "This other rule had a **specificity** of\n82% and an NPV of 50%."
+    report = note(
+        f"{BOTH}\n\n{sentence}\n\n{sentence}", quoted_in=f'{{path: note.md, except: "{passage}"}}'
+    )
+    assert [finding.check for finding in report.findings] == findings
 
 
 @pytest.mark.parametrize(
@@ -255,7 +221,7 @@ def test_an_entry_that_names_no_file(note, entry):
     [
         (files, "MAX_FILE_BYTES", len(BOTH)),
         (document, "MAX_CHARACTERS", len(BOTH)),
-        (quotes, "MAX_QUOTES", 2),
+        (reading, "MAX_QUOTES", 2),
     ],
 )
 def test_the_limits(note, monkeypatch, module, limit, size):
@@ -293,3 +259,33 @@ def test_words_outside_the_repository_are_never_shown(note, monkeypatch, command
 def test_no_report_is_written_over_a_write_up(note, command):
     note(BOTH)
     assert (command("--report", "note.md").status, Path("note.md").read_text()) == (2, BOTH)
+
+
+def standing(report):
+    return next(each for each in report.requirements if each.topic.name == "QUOTES").state
+
+
+@pytest.mark.parametrize(
+    ("text", "state", "unread"),
+    [
+        (BOTH, "verified", []),
+        (f"{BOTH} It took 3 days.", "verified", []),
+        (f"In 3 days, {BOTH.lower()}", "verified", ["3"]),
+        (f"{BOTH} Sales rose 5%.", "partial", ["5%"]),
+        (f"{BOTH} We need a recall of 99%.", "partial", []),
+        (f"{BOTH}\n\n{{{{< include gone.qmd >}}}}", "partial", ["{{< include gone.qmd >}}"]),
+    ],
+)
+def test_verified_is_said_only_of_a_text_that_was_read_whole(note, text, state, unread):
+    report = note(text)
+    assert (standing(report), [each.text for each in report.unread], found(report)) == (
+        state,
+        unread,
+        [],
+    )
+
+
+def test_the_hook_sees_an_included_file(note, command):
+    write("parts/more.tex", "Recall was 12\\%.")
+    note("Precision was 15.4\\%. \\input{parts/more}", "paper.tex")
+    assert "parts/more.tex:1" in command("--changed", "parts/more.tex").out

@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from journal_check.base.messages import Message, aside, listing, say
-from journal_check.base.problems import FileLine, Problem, Topic
+from journal_check.base.problems import Problem, Topic
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.claims import Claim, IntervalStatus, Verdict, has_no_width
 from journal_check.stats.figures import offered
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
-from journal_check.writeups.judging.verdicts import Judged, QuoteState
+from journal_check.writeups.judging.model import Judged, QuoteState
 
 if TYPE_CHECKING:
     from journal_check.base.text import KeyPath
@@ -149,9 +149,9 @@ def recall_without_precision(
 def _quoted_alone(every_quote: list[Judged]) -> Findings:
     by_file: dict[Path, list[Judged]] = {}
     for judged in every_quote:
-        if judged.writeup.entry and judged.state is not QuoteState.NOT_CHECKED:
-            by_file.setdefault(judged.writeup.entry.path, []).append(judged)
-    for path, quotes in by_file.items():
+        if judged.writeup.file and judged.state is not QuoteState.NOT_CHECKED:
+            by_file.setdefault(judged.writeup.file.path, []).append(judged)
+    for quotes in by_file.values():
         recall = next(
             (judged for judged in quotes if judged.metric in _RECALL and judged.fits), None
         )
@@ -165,7 +165,7 @@ def _quoted_alone(every_quote: list[Judged]) -> Findings:
             message = say("recall is quoted without precision, which is {true}")
             message = message.given(true=METRICS["precision"].describe(table))
             hint = say("tell the reader how many of the warnings are right, too")
-            yield Problem(FileLine(recall.quote.line, path), message, hint)
+            yield Problem(recall.writeup.line_of(recall.quote.place), message, hint)
 
 
 def _is_settled(recall: Claim, group: Group, journal: Journal) -> bool:

@@ -16,6 +16,8 @@ from journal_check.version import VERSION
 _HELPERS = {
     "init": ("CASES", "write a first study.yaml beside a file of cases"),
     "update": ("[PATH ...]", "bring a journal's counts and claims up to date with the rows"),
+    "review": ("[PATH ...]", "go through the quotes that fail, and correct those you accept"),
+    "reproduce": ("JOURNAL", "run the journal's labelling command, and test it for look-ahead"),
     "count": ("JOURNAL", "print the recounted tables as YAML to paste"),
     "explain": ("[CHECK]", "say what a check finds and how to fix it, or list the checks"),
     "schema": ("", "print the journal's JSON Schema, for an editor"),
@@ -71,7 +73,7 @@ def _split(argv: Sequence[str], parser: _Parser) -> tuple[list[str], list[str]]:
 
 
 def _check_parser() -> _Parser:
-    helpers = "\n".join(f"  {f'{name} {what}':19}{does}" for name, (what, does) in _HELPERS.items())
+    helpers = "\n".join(f"  {f'{name} {what}':20}{does}" for name, (what, does) in _HELPERS.items())
     parser = _Parser(
         prog="journal-check",
         usage="%(prog)s [PATH ...] [options]\n       %(prog)s HELPER ...",
@@ -101,7 +103,7 @@ def _helper_parser(name: str) -> argparse.ArgumentParser:
     parser = _Parser(prog=f"journal-check {name}", description=f"{does[0].upper()}{does[1:]}.")
     parser.set_defaults(command=name)
     add = parser.add_argument
-    if name == "update":
+    if what == "[PATH ...]":
         add(
             "paths",
             nargs="*",
@@ -109,12 +111,23 @@ def _helper_parser(name: str) -> argparse.ArgumentParser:
             metavar="PATH",
             help="a journal, or a folder to search (.)",
         )
-        add("--to", metavar="DATE", help="first move coverage.to to this date")
-        add("--diff", action="store_true", help="print a unified diff, and write nothing")
         add("--exclude", action="append", default=[], metavar="GLOB", help="leave these paths out")
         add("--strict", action="store_true", help="exit with 1 on warnings too")
     elif what:
         parser.add_argument("subject", nargs="?" if "[" in what else None, metavar=what.strip("[]"))
+    if name == "update":
+        add(
+            "--to",
+            metavar="DATE|last",
+            help="first move coverage.to to this date, or to the last row",
+        )
+        add(
+            "--because",
+            metavar="REASON",
+            help="record a change to the study's past, with its reason",
+        )
+        add("--seal", action="store_true", help="from now on, let every check notice such a change")
+        add("--diff", action="store_true", help="print a unified diff, and write nothing")
     if name == "init":
         add("--event", metavar="COLUMN[=YES]", help="the outcomes; or a comparison, as for --rule")
         add("--rule", metavar="COLUMN[=YES]", help="the warnings; or a comparison: 'COLUMN>=140'")

@@ -48,6 +48,7 @@ class Group:
     prevalences: tuple[Figure, ...]
     apart_from: tuple[str, ...] = ()
     rule: str | None = None  # One of the other rules.
+    called: tuple[str, ...] = ()
 
     @property
     def is_whole(self) -> bool:
@@ -62,6 +63,7 @@ class Rule(NamedTuple):
     answer: Answer
     groups: tuple[Group, ...]  # "all" first.
     name: str | None = None  # None for `rule` itself.
+    called: tuple[str, ...] = ()
 
 
 class WriteupEntry(NamedTuple):
@@ -69,6 +71,8 @@ class WriteupEntry(NamedTuple):
 
     key: KeyPath
     exceptions: tuple[str, ...]
+    rule: str | None = None  # What `about` names. The main rule's name is empty.
+    group: str | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from journal_check.base.problems import Fault, Invalid
 from journal_check.base.text import KeyPath, name_key
 from journal_check.base.voice import ENGLISH, Voice
 from journal_check.journal import shape
+from journal_check.journal.about import read_about
 from journal_check.journal.claims import read_claims
 from journal_check.journal.consistency import inconsistencies, no_such_group
 from journal_check.journal.document import read_document
@@ -35,6 +36,11 @@ def read_journal(path: Path, source: bytes, data_name: str | None = None) -> Jou
     event, parts = document.event or shape.Event(), _Parts(document.data or shape.Data())
     named = (parts.named_group(name, group) for name, group in (document.groups or {}).items())
     groups = (parts.group((), "all", Where(), document), *named)
+    rule = document.rule or shape.MainRule()
+    rules = (
+        Rule(answer_of(("rule",), rule, "warning"), groups, called=rule.called or ()),
+        *parts.other_rules(document.other_rules or {}, groups),
+    )
     journal = Journal(
         path=path,
         tree=tree,
@@ -49,14 +55,11 @@ def read_journal(path: Path, source: bytes, data_name: str | None = None) -> Jou
         coverage=document.coverage or shape.Coverage(),
         event=answer_of(("event",), event, "event"),
         raters=raters_of(event),
-        rules=(
-            Rule(answer_of(("rule",), document.rule or shape.WrittenRule(), "warning"), groups),
-            *parts.other_rules(document.other_rules or {}, groups),
-        ),
+        rules=rules,
         gaps=tuple(parts.gap(index, gap) for index, gap in enumerate(document.gaps or ())),
         declares_gaps=document.gaps is not None,
         writeups=tuple(
-            WriteupEntry((QUOTED_IN, index), entry.exceptions or ())
+            parts.writeup((QUOTED_IN, index), entry, rules)
             for index, entry in enumerate(document.quoted_in or ())
         ),
         faults=tuple(faults),
@@ -102,11 +105,22 @@ class _Parts:
             where=self.where(key, gap.where),
         )
 
+    def writeup(self, key: KeyPath, entry: shape.QuotedIn, rules: Sequence[Rule]) -> WriteupEntry:
+        try:
+            return WriteupEntry(key, entry.exceptions or (), *read_about(entry.about or (), rules))
+        except Invalid as cause:
+            self.faults.append(cause.at((*key, "about")))
+            return WriteupEntry(key, ())
+
     def named_group(self, name: str, group: shape.WrittenGroup) -> Group:
         key, text = ("groups", name), say("{column} is {values}", column="group", values=name)
         by_name = Where((Values(key, "group", (name,)),), text)
         where = self.where(key, group.where) if group.where else by_name
-        return replace(self.group(key, name, where, group), apart_from=group.apart_from or ())
+        return replace(
+            self.group(key, name, where, group),
+            apart_from=group.apart_from or (),
+            called=group.called or (),
+        )
 
     def other_rules(
         self, rules: dict[str, shape.OtherRule], groups: Sequence[Group]
@@ -133,6 +147,7 @@ class _Parts:
                 answer_of(key, rule, name),
                 tuple(replace(table, rule=name) for table in tables),
                 name,
+                rule.called or (),
             )
 
     def group(self, key: KeyPath, name: str, where: Where, results: shape.Results) -> Group:

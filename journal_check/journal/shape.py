@@ -84,6 +84,10 @@ class WrittenRule(Section):
         return {name: v for name in COMPARISONS if (v := getattr(self, name)) is not None}
 
 
+class MainRule(WrittenRule):
+    called: scalars.SomeTexts | None = _note("More names that the write-ups use for it.")
+
+
 class Event(WrittenRule):
     labelling: scalars.OneText | None = _note("How the labels can be reproduced.")
     raters: scalars.SomeTexts | None = _key("Two or more columns of labels to compare.")
@@ -228,9 +232,10 @@ class WrittenGroup(Results):
     apart_from: scalars.SomeTexts | None = _note(
         "Groups with which it shares no case and no cluster."
     )
+    called: scalars.SomeTexts | None = _note("More names that the write-ups use for it.")
 
 
-class OtherRule(WrittenRule, Results):
+class OtherRule(MainRule, Results):
     groups: dict[str, Results] | None = _note("Its counts and claims in the journal's groups.")
 
 
@@ -242,6 +247,9 @@ class QuotedIn(Section):
     )
     exceptions: scalars.Texts | None = _key(
         "Passages that are not about this study.", name="except"
+    )
+    about: scalars.SomeTexts | None = _key(
+        "Where its text names none: a group, a rule, or [rule, group]."
     )
 
 
@@ -263,7 +271,7 @@ class WrittenJournal(Results):
         "With diagnostic, the report speaks of condition and test."
     )
     event: Event | None = _key("What counts as an event, and where the data says so.", Topic.EVENT)
-    rule: WrittenRule | None = _key(
+    rule: MainRule | None = _key(
         "What counts as a warning, and where the data says so.", Topic.RULE
     )
     data: Data | None = _key("The file of labelled cases.", Topic.DATA, name=files.DATA)

@@ -1,13 +1,11 @@
 """From a study and its checks' outcomes to its report."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
 
 from journal_check.base.messages import listing
 from journal_check.base.paths import shown
 from journal_check.base.problems import FileLine, Problem, Rows, Severity
-from journal_check.base.text import clipped
 from journal_check.checks.runner import Outcome, run_checks
 from journal_check.journal.labels import Answer
 from journal_check.journal.model import Journal, Rule
@@ -20,16 +18,19 @@ from journal_check.report.model import (
     JournalReport,
     Note,
     Paired,
-    QuoteResult,
     RuleResult,
     State,
     Status,
 )
 from journal_check.report.requirements import requirements_of
-from journal_check.stats.figures import Figure
+from journal_check.report.writeups import (
+    passage_results,
+    quote_result,
+    unread_results,
+    writeup_files,
+)
 from journal_check.stats.odds import mcnemar
 from journal_check.study import Study
-from journal_check.writeups.judging.verdicts import Judged
 
 
 def build_report(study: Study, allow_unverified: bool = False) -> JournalReport:
@@ -88,6 +89,7 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         for requirement in report.requirements
         if requirement.state is State.VERIFIED
     }
+    quotes = tuple(quote_result(judged, study) for judged in study.quotes)
     sheet = data.sheet if data and not study.is_data_outside else journal.data.sheet
     return replace(
         report,
@@ -104,9 +106,11 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         groups=tuple(group_result(group, study) for group in journal.groups),
         other_rules=tuple(_other_rule(rule, study) for rule in journal.rules[1:]),
         raters=tuple(rater_results(study)),
-        writeups=tuple(dict.fromkeys(_writeups(study))),
-        quotes=tuple(_quote(judged, journal) for judged in study.quotes),
-        unread_percentages=sum(writeup.unread for writeup in study.writeups),
+        writeups=tuple(dict.fromkeys(writeup_files(study))),
+        quotes=quotes,
+        unread=tuple(unread_results(study)),
+        unread_percentages=sum(unread.counts for unread in study.unread),
+        passages=tuple(passage_results(study, quotes)),
     )
 
 
@@ -116,36 +120,6 @@ def _other_rule(rule: Rule, study: Study) -> RuleResult:
     is_independent = study.journal.has_independent_cases
     paired = tuple(Paired(*split, mcnemar(*split) if is_independent else None) for split in splits)
     return RuleResult(rule.name or "", _definition(rule.answer, study.journal), groups, paired)
-
-
-def _writeups(study: Study) -> Iterator[InputFile]:
-    for writeup in study.writeups:
-        if writeup.entry:
-            yield InputFile(shown(writeup.entry.path), hashlib.sha256(writeup.content).hexdigest())
-
-
-def _quote(judged: Judged, journal: Journal) -> QuoteResult:
-    quote, entry = judged.quote, judged.writeup.entry
-    file, line = (
-        (entry.path, quote.line) if entry else (journal.path, journal.tree.line_of(("title",)))
-    )
-    group, rule = (
-        (judged.fits[0].candidate.group.name, judged.fits[0].candidate.group.rule)
-        if judged.fits
-        else (None, None)
-    )
-    text = None if judged.writeup.is_secret else clipped(quote.text, 300)
-    return QuoteResult(
-        file=shown(file),
-        line=line,
-        text=text,
-        metric=judged.metric,
-        figure=Figure("", None) if judged.writeup.is_secret else quote.value.figure,
-        relation=quote.relation,
-        state=judged.state,
-        group=group,
-        rule=rule,
-    )
 
 
 def _definition(answer: Answer, journal: Journal) -> Definition:

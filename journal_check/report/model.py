@@ -12,7 +12,7 @@ from journal_check.coverage.model import Stretch, Timeline
 from journal_check.report.results import GroupResult, RaterResult
 from journal_check.stats.figures import Figure
 from journal_check.stats.table import Crosstab
-from journal_check.writeups.judging.verdicts import QuoteState
+from journal_check.writeups.judging.model import Aside, QuoteState
 
 
 class Status(StrEnum):
@@ -23,6 +23,7 @@ class Status(StrEnum):
 
 class State(StrEnum):
     VERIFIED = "verified"
+    PARTIAL = "partial"
     DECLARED = "only declared"
     MISSING = "missing"
     FAILED = "failed"
@@ -159,6 +160,31 @@ class QuoteResult(NamedTuple):
     state: QuoteState
     group: str | None  # The table that it fits.
     rule: str | None
+    why: Aside | None = None
+    about: tuple[str | None, str] | None = None  # The rule and the group that it was tied to.
+    tied_by: Message | None = None
+    truth: Message | None = None  # If it does not hold.
+
+
+class UnreadResult(NamedTuple):
+    file: str
+    line: int
+    text: str | None  # None outside the repository.
+
+
+class Mark(NamedTuple):
+    start: int
+    end: int
+    quote: QuoteResult | None  # None for a number that was not read.
+
+
+class PassageResult(NamedTuple):
+    """A sentence or a row."""
+
+    file: str
+    line: int
+    text: str
+    marks: tuple[Mark, ...]
 
 
 @dataclass(frozen=True)
@@ -187,7 +213,9 @@ class JournalReport:
     raters: tuple[RaterResult, ...] = ()
     writeups: tuple[InputFile, ...] = ()
     quotes: tuple[QuoteResult, ...] = ()
+    unread: tuple[UnreadResult, ...] = ()
     unread_percentages: int = 0
+    passages: tuple[PassageResult, ...] = ()
 
     @property
     def inputs(self) -> list[InputFile]:

@@ -1,15 +1,16 @@
 """What an honest study must state, and how far each thing could be checked."""
 
+from collections import Counter
 from collections.abc import Callable
 
-from journal_check.base.messages import Message, Text, say
+from journal_check.base.messages import Message, Text, joined, say
 from journal_check.base.problems import Severity, Topic
 from journal_check.checks.runner import Outcome
 from journal_check.journal.keys import topics_served
 from journal_check.report.model import Requirement, State
 from journal_check.stats.claims import IntervalStatus
 from journal_check.study import Study
-from journal_check.writeups.judging.verdicts import QuoteState
+from journal_check.writeups.judging.model import QuoteState
 
 Standing = tuple[State, Text]
 
@@ -87,6 +88,17 @@ def _quotes(study: Study) -> Standing:
         return _NOT_GIVEN
     if study.candidates and not any(judged.state is QuoteState.HOLDS for judged in study.quotes):
         return State.SKIPPED, say("no quote was checked")
+    states = Counter(judged.state for judged in study.quotes)
+    tallies = {
+        say("set aside: {count}"): states[QuoteState.NOT_CHECKED],
+        say("ambiguous: {count}"): states[QuoteState.AMBIGUOUS],
+        say("unread: {count}"): sum(unread.counts for unread in study.unread),
+    }
+    if study.sound_recount and study.candidates and any(tallies.values()):
+        tallies = {say("holding: {count}"): states[QuoteState.HOLDS]} | tallies
+        return State.PARTIAL, joined(
+            name.given(count=count) for name, count in tallies.items() if count
+        )
     return _from_rows(study, study.sound_recount)
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from journal_check.base.messages import say
 from journal_check.base.paths import real, shown
 from journal_check.base.problems import Fault, Invalid
-from journal_check.journal.files import DATA_KEY, NamedFile, files_named_by
+from journal_check.journal.files import DATA_KEY, QUOTED_IN, NamedFile, files_named_by
+from journal_check.journal.includes import files_included_by
 from journal_check.repository.discover import Target, distinct, is_journal, is_yaml, journals_under
 from journal_check.repository.dvc import outputs_of
 from journal_check.repository.git import Index, read_index
@@ -32,10 +33,17 @@ def find_affected(
         gone = [file for file in named if _is_gone(file, index)]
         is_broken_link = source is None and not os.path.exists(journal)
         is_touched = changes.touch(journal) or any(map(changes.touch_file, named))
+        is_touched = is_touched or any(map(changes.touch, _included(named, journal)))
         if wants_all or gone or is_touched or is_broken_link:
             faults = tuple(_untracked(file) for file in gone if os.path.isfile(file.path))
             targets.append(Target(journal, source, faults, index is not None))
     return sorted(targets, key=lambda target: shown(target.path))
+
+
+def _included(named: Sequence[NamedFile], journal: Path) -> Iterator[Path]:
+    for file in named:
+        if file.key[0] == QUOTED_IN:
+            yield from files_included_by(file.path, journal)
 
 
 def _untracked(file: NamedFile) -> Fault:

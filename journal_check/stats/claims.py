@@ -9,7 +9,7 @@ from journal_check.base.text import KeyPath
 from journal_check.stats.clusters import Spread
 from journal_check.stats.figures import Figure
 from journal_check.stats.intervals import ONLY_IF_NAMED, Interval, interval, methods_for
-from journal_check.stats.metrics import EPISODE_METRICS, METRICS, Metric, Scale
+from journal_check.stats.metrics import CONFUSED, EPISODE_METRICS, METRICS, Metric, Scale
 from journal_check.stats.table import Episodes, Table
 
 
@@ -92,10 +92,13 @@ class Verdict(NamedTuple):
         if self.holds or figure.value is None or self.claim.relation != "=":
             return []
         others = (METRICS | EPISODE_METRICS if self.episodes else METRICS).values()
+        name = self.claim.metric.name
+        confused = {other for names in CONFUSED if name in names for other in names} - {name}
         return [
             metric
             for metric in others
-            if figure.fits(metric.value(self.counts_for(metric)), metric.scale)
+            if metric.name in confused
+            and figure.fits(metric.value(self.counts_for(metric)), metric.scale)
         ]
 
     @property

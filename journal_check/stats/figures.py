@@ -26,6 +26,7 @@ class Figure(NamedTuple):
     value: Fraction | None  # None is the word "undefined".
     rounding: Fraction = Fraction(0)  # Half a unit of the last digit; 0 for an exact figure.
     is_loose: bool = False  # As "nine in ten" is, which may be further off than digits may.
+    may_round_to_an_end: bool = False  # A program prints 0.999 as 1.00.
 
     def fits(self, true: Fraction | float | None, scale: Scale, relation: str = "=") -> bool:
         """With `>=` or `<=`, the figure is a bound, and exact."""
@@ -33,7 +34,11 @@ class Figure(NamedTuple):
             return self.value is None and true is None
         if relation != "=":
             return true >= self.value if relation == ">=" else true <= self.value
-        if self.value in (0, 1) and scale in (Scale.SHARE, Scale.UNIT):
+        if (
+            self.value in (0, 1)
+            and scale in (Scale.SHARE, Scale.UNIT)
+            and not self.may_round_to_an_end
+        ):
             return self.value == true  # "None" and "all" are never roundings.
         return self.rounds(true, scale)
 

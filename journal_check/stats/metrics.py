@@ -242,6 +242,18 @@ def metric_key(text: str) -> str:
     return re.sub("[ -](?=.)", "_", name_key(text).replace("\N{MINUS SIGN}", "-"))
 
 
+# Within each set, people take one for another. Any other agreement is a coincidence.
+CONFUSED = (
+    {"recall", "precision", "specificity", "npv", "accuracy", "f1", "balanced_accuracy"},
+    {"false_positive_rate", "false_discovery_rate", "false_negative_rate", "false_omission_rate"},
+    {"recall", "false_negative_rate", "episode_recall"},
+    {"precision", "false_discovery_rate", "alarm_precision", "episode_recall"},
+    {"specificity", "false_positive_rate"},
+    {"prevalence", "warning_rate"},
+    {"lr_plus", "lr_minus", "lift"},
+    {"mcc", "kappa"},
+)
+
 HEADLINES = {
     "plain": ("recall", "precision", "false_positive_rate", "prevalence"),
     "diagnostic": ("recall", "specificity", "precision", "npv", "prevalence"),

@@ -9,6 +9,7 @@ from journal_check.base.problems import Edit
 from journal_check.base.text import KeyPath
 
 CELLS = ("tp", "fn", "fp", "tn")
+MARGINS = ("total", "events", "warnings")  # The sums that a write-up may quote.
 
 # How a label was read. A row's place in a crosstab is `3 * event + warning`.
 NO, YES, UNKNOWN, OTHER = range(4)

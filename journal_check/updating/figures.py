@@ -38,12 +38,12 @@ def restatement(old: Verdict, new: Evidence, typed: Sequence[str], mark: str) ->
         return Restatement(value, tuple(typed[1:]), now.table == old.table)
     ends = []
     for end, true_end, other, text in zip(claim.ends, true, reversed(true), typed[1:], strict=True):
-        holds = partial(_is_good_end, true_end, other, scale)
+        holds = partial(is_good_end, true_end, other, scale)
         ends.append(text if holds(end) else as_decimal(text, *restated(end, true_end, holds), mark))
     return Restatement(value, tuple(ends), True)
 
 
-def _is_good_end(true: float, other_end: float, scale: Scale, end: Figure) -> bool:
+def is_good_end(true: float, other_end: float, scale: Scale, end: Figure) -> bool:
     """It must not be the other end too, or the interval would have no width."""
     return end.rounds(true, scale) and not end.rounds(other_end, scale)
 

@@ -31,7 +31,7 @@ def edited(content: bytes, edits: Sequence[Edit]) -> bytes:
             )[last] = value
     # At one place, what belongs to the inner mapping comes first.
     for key in sorted(missing, key=len, reverse=True):
-        splices.append(_added(text, tree.find(key) or tree, missing[key]))
+        splices.append(added(text, tree.find(key) or tree, missing[key]))
     result = changed(content, splices)
     _require_only(edits, tree, result)
     return result
@@ -47,11 +47,11 @@ def _replaced(text: str, node: Node, value: str) -> Splice:
     return Splice(start, end, value)
 
 
-def _added(text: str, parent: Node, keys: dict[Any, Any]) -> Splice:
+def added(text: str, parent: Node, keys: dict[Any, Any]) -> Splice:
     if not isinstance(parent.value, dict):
         return _replaced(text, parent, _in_braces(keys))
     start, end = parent.span
-    if re.match(r"(?:[&!]\S+\s+)*\{", text[start:end]):
+    if is_in_brackets(text, parent):
         last = max(
             (node.span[1] for node in parent.walk() if start < node.span[1] < end), default=0
         )
@@ -69,12 +69,21 @@ def _added(text: str, parent: Node, keys: dict[Any, Any]) -> Splice:
     # An anchor may stand on the line of the mapping's own key.
     first_key = rows[1] if text[start] in "&!" else rows[0]
     indent, at = first_key[1], rows[-1].end()
-    newline = next(iter(re.findall(r"\r\n?|\n", text[:10_000])), "\n")
+    newline = newline_of(text)
     return Splice(
         at,
         at,
         "".join(f"{newline}{indent}{key}: {_in_braces(value)}" for key, value in keys.items()),
     )
+
+
+def is_in_brackets(text: str, node: Node) -> bool:
+    return re.match(r"(?:[&!]\S+\s+)*[{\[]", text[slice(*node.span)]) is not None
+
+
+def newline_of(text: str) -> str:
+    found = re.search(r"\r\n?|\n", text)
+    return found[0] if found else "\n"
 
 
 def _in_braces(value: Any) -> str:

@@ -69,7 +69,8 @@ def editor_schema() -> Json:
 def _apply_rules(source: Json, top: Json, sections: Json) -> None:
     for column, rules in source["columns"].items():
         *outer, key = column.split(".")
-        section = sections[outer[0].capitalize()] if outer else top
+        name = outer[0].capitalize().replace("Rule", "MainRule") if outer else None
+        section = sections[name] if name else top
         if not rules.get("nullable"):
             section.setdefault("required", []).append(key)
             top.setdefault("required", []).extend(set(outer) - set(top["required"]))

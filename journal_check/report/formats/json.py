@@ -20,7 +20,7 @@ from journal_check.report.model import (
 )
 from journal_check.report.results import GroupResult, MetricResult
 from journal_check.stats.claims import Verdict
-from journal_check.stats.table import CELLS, Table
+from journal_check.stats.table import CELLS, MARGINS, Table
 from journal_check.version import VERSION
 
 Json = dict[str, Any]
@@ -61,6 +61,7 @@ def _journal(journal: JournalReport) -> Json:
         "other_rules": [_rule(rule) for rule in journal.other_rules],
         "raters": [vars(raters) for raters in journal.raters],
         "quotes": [_quote(quote) for quote in journal.quotes],
+        "unread": [unread._asdict() for unread in journal.unread],
         "unread_percentages": journal.unread_percentages,
         "writeups": [_pick(file, "path", "sha256") for file in journal.writeups],
         "requirements": [_requirement(requirement) for requirement in journal.requirements],
@@ -81,10 +82,13 @@ def _requirement(requirement: Requirement) -> Json:
 
 def _quote(quote: QuoteResult) -> Json:
     value = quote.figure.value
-    if value is not None and quote.metric in CELLS:
-        return {**_quote(quote._replace(metric="")), "metric": quote.metric, "value": int(value)}
-    place = _pick(quote, "file", "line", "text", "metric")
-    return {**place, "value": value, **_pick(quote, "relation", "state", "group", "rule")}
+    is_count = quote.metric in (*CELLS, *MARGINS)
+    return {
+        **_pick(quote, "file", "line", "text", "metric"),
+        "value": int(value) if is_count and value is not None else value,
+        **_pick(quote, "relation", "state", "group", "rule", "why"),
+        "about": quote.about and {"rule": quote.about[0], "group": quote.about[1]},
+    }
 
 
 def _rule(rule: RuleResult) -> Json:

@@ -28,8 +28,7 @@ from journal_check.report.model import (
 )
 from journal_check.report.results import RaterResult
 from journal_check.stats.metrics import BY_ANY_NAME, METRICS
-from journal_check.stats.table import CELLS
-from journal_check.writeups.judging.verdicts import QuoteState
+from journal_check.writeups.judging.model import QuoteState
 
 SCOPE = say(
     "A pass means that the journal agrees with its rows. "
@@ -43,6 +42,7 @@ NAMES: Mapping[str, Message] = {
     Status.PASS: say("pass"), Status.FAIL: say("fail"), Status.UNVERIFIED: say("unverified"),
     Severity.ERROR: say("error"), Severity.WARNING: say_as("finding", "warning"),
     State.VERIFIED: say("verified"), State.DECLARED: say("only declared"),
+    State.PARTIAL: say("partial"),
     State.MISSING: say("missing"), State.FAILED: say("failed"), State.SKIPPED: say("skipped"),
     "all": say_as("sampling", "all"), "consecutive": say("consecutive"), "random": say("random"),
     "convenience": say("convenience"), "case-control": say("case-control"),
@@ -239,7 +239,8 @@ def _quote_counts(journal: JournalReport) -> Iterator[Text]:
     words = {
         QuoteState.HOLDS: say_n("{n} holds", "{n} hold", states[QuoteState.HOLDS]),
         QuoteState.FAILS: say_n("{n} is wrong", "{n} are wrong", states[QuoteState.FAILS]),
-        QuoteState.NOT_CHECKED: say("{count} not checked", count=states[QuoteState.NOT_CHECKED]),
+        QuoteState.AMBIGUOUS: say("{count} ambiguous", count=states[QuoteState.AMBIGUOUS]),
+        QuoteState.NOT_CHECKED: say("{count} set aside", count=states[QuoteState.NOT_CHECKED]),
     }
     parts = [words[state] for state in words if states[state]]
     parts = parts or [say("none found")] * bool(journal.writeups)
@@ -259,9 +260,14 @@ def _quotes(journal: JournalReport) -> Iterator[Text]:
         result = {
             QuoteState.HOLDS: say("holds in {table}", table=table),
             QuoteState.FAILS: say("wrong"),
+            QuoteState.AMBIGUOUS: say("ambiguous"),
             QuoteState.NOT_CHECKED: say("not checked"),
         }[quote.state]
-        name = quote.metric.upper() if quote.metric in CELLS else BY_ANY_NAME[quote.metric].label
+        name = (
+            quote.metric.upper()
+            if quote.metric not in BY_ANY_NAME
+            else BY_ANY_NAME[quote.metric].label
+        )
         figure = joined([name, *[quote.relation] * (quote.relation != "="), quote.figure.text], " ")
         yield joined([f"{quote.file}:{quote.line}", figure, result], ": ")
 

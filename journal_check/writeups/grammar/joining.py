@@ -22,7 +22,7 @@ def joined_up(sentence: Tokens, joins: Sequence[Join]) -> Tokens:
                 result += [*sentence.items[end : found.start], *made]
                 end = found.end
         if end:
-            sentence = Tokens([*result, *sentence.items[end:]])
+            sentence = Tokens(sentence.text, [*result, *sentence.items[end:]])
     return sentence
 
 

@@ -18,6 +18,8 @@ class Kind(StrEnum):
     OTHER_MEASURE = auto()  # "AUC", "threshold": it takes a number, which is then no quote
     SPOILS_A_NAME = auto()  # "insulin", before "sensitivity"
 
+    NONE_OF = auto()  # "missed no events": it says that its metric is zero
+
     # Numbers
     NUMBER = auto()  # 0.9 or 90%
     COUNT = auto()  # 495
@@ -30,6 +32,7 @@ class Kind(StrEnum):
     PER = auto()
     INTERVAL = auto()  # "CI"
     ABOUT = auto()
+    NEARLY = auto()
     AT_LEAST = auto()
     AT_MOST = auto()
     OR_MORE = auto()
@@ -45,6 +48,7 @@ class Kind(StrEnum):
     FROM = auto()
     TO = auto()
     BY = auto()
+    AMONG = auto()
     PREPOSITION = auto()  # Any other
     AND = auto()
     VERSUS = auto()
@@ -52,6 +56,7 @@ class Kind(StrEnum):
     THAT = auto()
     EACH = auto()
     THEM = auto()
+    OF_WHOM = auto()
     CLAUSE = auto()  # "but"
     BREAKS = auto()  # "which": no name reaches past it
 
@@ -60,9 +65,12 @@ class Kind(StrEnum):
     DIFFERENCE = auto()  # "gain"
     COMPARATIVE = auto()  # "higher"
     RANGE = auto()  # "ranged"
-    DENIES = auto()
-    AIMS = auto()
-    CLASSES = auto()
+    DENIES = auto()  # "not"
+    SAYS = auto()  # "mean", in "does not mean"
+    REFUTES = auto()  # "it is a myth"
+    SOME_OF = auto()  # "reviewed", "due to": a count is then of only some cases
+    OBSERVED = auto()  # "recorded": a count is then of them all
+    TRADE_EXIT = auto()  # "stop-loss": TP is then a take-profit
     ASSAY = auto()  # "repeatability": precision is then an instrument's
     RATERS = auto()  # "observers": kappa is then between people
 
@@ -70,8 +78,14 @@ class Kind(StrEnum):
     WARNINGS = auto()
     WARNS = auto()
     EVENTS = auto()
+    NON_EVENTS = auto()
     CASES = auto()
     PEOPLE = auto()
+    GROUP = auto()  # "subgroup"
+    TRADES = auto()
+    PROFITABLE = auto()
+    TESTED_POSITIVE = auto()
+    SUFFERS = auto()  # "developed"
     RIGHT = auto()
     WRONG = auto()
     FINDS = auto()
@@ -95,3 +109,55 @@ class Kind(StrEnum):
     PLUS_MINUS = auto()
     ARROW = auto()
     SIGN = auto()  # Any other
+
+
+class CueKind(StrEnum):
+    """Words that say whose a figure is. Each is a key under `cues` in a language's file."""
+
+    # They put a figure elsewhere.
+    CITATION = auto()
+    OTHER_WORK = auto()
+    AIM = auto()
+    ASSUMED = auto()
+    CONDITION = auto()  # "if", which reaches only to its comma
+    EARLIER = auto()
+    BEFORE = auto()  # Only as a sentence's first word
+    AVERAGE = auto()
+    MEAN = auto()  # Only right before the name of a metric
+    # These do so only in a heading.
+    HEADS_OTHER_WORK = auto()
+    HEADS_AIMS = auto()
+    HEADS_EARLIER = auto()
+
+    # They bring the text back to this study.
+    OWN = auto()
+    ACHIEVED = auto()
+
+    # They name a table, which the journal may or may not have.
+    OURS = auto()
+    OTHER_MODEL = auto()
+    THRESHOLD = auto()
+    ALL = auto()
+    TRAINING = auto()
+    VALIDATION = auto()
+    TEST = auto()
+    SUBGROUP = auto()
+    YEAR = auto()
+
+    # They say how the words beside them are meant.
+    COMPARED = auto()  # "unlike"
+    MENTIONED = auto()  # "tuned on"
+    PRONOUN = auto()
+    BOOTSTRAP = auto()
+    SUPPOSES = auto()  # "at", before a prevalence
+    PART = auto()  # "set", after "test"
+    GENERIC = auto()  # It tells no table from another.
+
+    # They label the sides of a 2x2 table, or other parts of a table.
+    MATRIX = auto()
+    PREDICTED = auto()
+    ACTUAL = auto()
+    YES = auto()
+    NO = auto()
+    TOTAL = auto()
+    CLASS = auto()

@@ -1,14 +1,17 @@
-"""The words of each language, from its file, as one tree."""
+"""The words of each language, from its file: one tree of tokens, and one of cues."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import yaml
 
-from journal_check.writeups.grammar.kinds import Kind
+from journal_check.writeups.grammar.kinds import CueKind, Kind
+
+T = TypeVar("T")
 
 _LONGEST_ENDING = 4
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -18,6 +21,7 @@ _NAMING_SECTIONS = {
     "cells": Kind.CELL,
     "halves": Kind.HALF,
     "pairs": Kind.PAIR,
+    "none of": Kind.NONE_OF,
     "numbers": Kind.COUNT,
 }
 # A text with no word of these kinds holds no quote.
@@ -31,6 +35,10 @@ _TELLING_KINDS = frozenset(
         Kind.WRONG,
         Kind.FINDS,
         Kind.MISSES,
+        Kind.NONE_OF,
+        Kind.PROFITABLE,
+        Kind.OF_WHOM,
+        Kind.PEOPLE,
     )
 )
 
@@ -41,24 +49,33 @@ class Meaning(NamedTuple):
 
 
 @dataclass
-class WordTree:
+class WordTree(Generic[T]):
     """Each node is an entry's words so far."""
 
-    meaning: Meaning | None = None
-    branches: dict[str, "WordTree"] = field(default_factory=dict)
+    meaning: T | None = None
+    branches: "dict[str, WordTree[T]]" = field(default_factory=dict)
 
-    def add(self, words: Sequence[str], meaning: Meaning) -> None:
-        if not words:
-            self.meaning = self.meaning or meaning
-            return
-        for word in words[0].split("|"):
-            self.branches.setdefault(word, WordTree()).add(words[1:], meaning)
+    def add_all(self, entries: str, meaning: T) -> None:
+        for entry in entries.split(","):
+            nodes = [self]
+            for words in entry.split():
+                nodes = [node._branch(word) for node in nodes for word in words.split("|")]
+            for node in nodes:
+                if node is not self:
+                    node.meaning = node.meaning or meaning
 
-    def leads_to(self, kinds: frozenset[Kind]) -> bool:
-        is_here = self.meaning is not None and self.meaning.kind in kinds
-        return is_here or any(branch.leads_to(kinds) for branch in self.branches.values())
+    def _branch(self, word: str) -> "WordTree[T]":
+        if word not in self.branches:
+            self.branches[word] = WordTree()
+        return self.branches[word]
 
-    def longest(self, words: Sequence[str], start: int) -> tuple[int, Meaning] | None:
+    def meanings(self) -> Iterator[T]:
+        if self.meaning:
+            yield self.meaning
+        for branch in self.branches.values():
+            yield from branch.meanings()
+
+    def longest(self, words: Sequence[str], start: int) -> tuple[int, T] | None:
         """Where the longest entry that starts here ends, and what it means."""
         best = (start, self.meaning) if self.meaning else None
         if start < len(words) and self.branches:
@@ -81,19 +98,57 @@ def _forms(word: str) -> list[str]:
 def is_telling(word: str) -> bool:
     """Whether it may start the name of a metric, or a verdict in plain words."""
     branches = lexicon().branches
-    forms = (*_forms(word), *_forms(word + "+"))
-    return any(branches[form].leads_to(_TELLING_KINDS) for form in forms if form in branches)
+    for form in (*_forms(word), *_forms(word + "+")):
+        meanings = branches[form].meanings() if form in branches else ()
+        if any(meaning.kind in _TELLING_KINDS for meaning in meanings):
+            return True
+    return False
 
 
 @cache
-def lexicon() -> WordTree:
-    root = WordTree()
-    for file in sorted(files(__package__).iterdir(), key=lambda file: file.name):
-        if file.name.endswith(".yaml"):
-            for entries, meaning in _entries(yaml.load(file.read_text("utf-8"), _LOADER)):
-                for entry in entries.split(","):
-                    root.add(entry.split(), meaning)
+def _languages() -> list[Any]:
+    sources = (file for file in files(__package__).iterdir() if file.name.endswith(".yaml"))
+    ordered = sorted(sources, key=lambda file: file.name)
+    return [yaml.load(file.read_text("utf-8"), _LOADER) for file in ordered]
+
+
+@cache
+def lexicon() -> WordTree[Meaning]:
+    root = WordTree[Meaning]()
+    for language in _languages():
+        for entries, meaning in _entries(language):
+            root.add_all(entries, meaning)
     return root
+
+
+@cache
+def cue_words(section: str) -> WordTree[CueKind]:
+    """Those of `cues`, or of `sides`."""
+    root = WordTree[CueKind]()
+    for language in _languages():
+        for name, entries in language[section].items():
+            root.add_all(entries, CueKind[name.upper().replace(" ", "_")])
+    return root
+
+
+@cache
+def column_words() -> WordTree[str]:
+    """What a heading that names no metric may head."""
+    root = WordTree[str]()
+    for language in _languages():
+        for role, entries in language["columns"].items():
+            root.add_all(entries, role)
+    return root
+
+
+@lru_cache(2**16)
+def stem_of(word: str) -> str:
+    """The same for every inflection of a word, as far as its ending tells."""
+    word = word.casefold().replace("ё", "е").replace("’", "'")
+    for language in _languages():
+        for ending, replacement in language["endings"].items():
+            word = re.sub(ending, replacement, word)
+    return word
 
 
 def _entries(language: Mapping[str, Mapping[str, str]]) -> Iterator[tuple[str, Meaning]]:

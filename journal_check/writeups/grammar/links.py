@@ -41,11 +41,16 @@ _FILLER = either(
         up_to(10, anything_but(Kind.OPEN, Kind.CLOSE, Kind.IS, Kind.CLAUSE), least=1),
         Kind.CLOSE,
     ),
-    either(NOUN, Kind.WARNINGS, Kind.EVENTS, Kind.CASES, Kind.THEM, Kind.CLASSES),
+    either(NOUN, Kind.WARNINGS, Kind.EVENTS, Kind.CASES, Kind.THEM, Kind.NON_EVENTS),
+    either(Kind.RIGHT, Kind.WRONG, Kind.FRACTION, Kind.OBSERVED, Kind.SAYS, Kind.PROFITABLE),
     either(Kind.COUNT, Kind.OTHER_NUMBER, Kind.UNIT, Kind.AT_LEAST, Kind.AT_MOST, Kind.RANGE),
     either(Kind.FINDS, Kind.MISSES, Kind.HALF, Kind.RATERS, Kind.ASSAY),
     either(_ANY_PREPOSITION, Kind.SLASH, Kind.PER),
     (Kind.AND, before(NOUN, Kind.COUNT)),
+    (
+        Kind.COMMA,
+        before((up_to(4, NOUN, least=1), either(Kind.AND, Kind.OPEN, (Kind.COMMA, NOUN)))),
+    ),
     (
         Kind.COMMA,
         up_to(6, ANY_WORD, WHERE, Kind.BY, Kind.OF, least=1),
@@ -63,8 +68,8 @@ _OPENS_A_SUBJECT = before(
     Kind.COUNT,
     _ANY_PREPOSITION,
 )
-_SUBJECT = (_OPENS_A_SUBJECT, up_to(18, _FILLER, least=1, shortest=True))
-_VERB = (maybe(Kind.COMMA), up_to(3, Kind.IS, least=1))
+_SUBJECT = (_OPENS_A_SUBJECT, up_to(22, _FILLER, least=1, shortest=True))
+_VERB = (up_to(2, Kind.COMMA), up_to(3, Kind.IS, least=1))
 
 DIRECT = Phrase(
     "a name, then its figure",
@@ -100,6 +105,7 @@ LINKS = (
                 Kind.CLOSE,
                 Kind.PLUS,
                 Kind.SIGN,
+                Kind.OTHER_NUMBER,
                 least=3,
             ),
             Kind.EQUALS,
@@ -130,6 +136,35 @@ LINKS = (
         examples={"Accuracy of the forest: 94%": "accuracy 94%"},
     ),
     Phrase(
+        "whose it is, then of",
+        parts=(Kind.OF, up_to(3, ANY_WORD, least=1), Kind.OF, before(Kind.NUMBER)),
+        examples={"They give a specificity of the skin test of 99%.": "specificity 99%"},
+    ),
+    Phrase(
+        "whose it is, then its figures in brackets",
+        parts=(
+            Kind.OF,
+            up_to(4, NOUN, Kind.WARNINGS, least=1),
+            Kind.OPEN,
+            before((Kind.NUMBER, either(Kind.CLOSE, Kind.AND, PAUSE))),
+        ),
+        examples={
+            "The recall and PPV of the alert (90% and 15%) differ.": "recall 90%, precision 15%"
+        },
+    ),
+    Phrase(
+        "a judgement, then at",
+        parts=(
+            maybe(_SUBJECT),
+            _VERB,
+            maybe(ANY_WORD),
+            maybe(Kind.COMMA),
+            Kind.PREPOSITION,
+            before((Kind.NUMBER, either(PAUSE, Kind.STOP, Kind.AND, END))),
+        ),
+        examples={"Recall was superb, at 92%.": "recall 92%"},
+    ),
+    Phrase(
         "whose it is, with no verb, as Russian has it",
         parts=(
             maybe(Kind.CYRILLIC_WORD, Kind.EVENTS),
@@ -144,7 +179,7 @@ LINKS = (
         parts=(
             either(
                 (maybe(_SUBJECT), maybe(Kind.IS), Kind.CHANGE),
-                after((Kind.CHANGE, Kind.METRIC)),
+                after((Kind.CHANGE, Kind.METRIC), (Kind.CHANGE, ANY_WORD, Kind.METRIC)),
             ),
             Kind.TO,
             before(SHARE),
@@ -171,6 +206,19 @@ LINKS = (
     ),
 )
 
+MORE_THAN = Phrase(
+    "a comparison by an adjective, with both figures in brackets",
+    parts=(
+        Kind.COMPARATIVE,
+        named("name", Kind.ADJECTIVE),
+        up_to(12, (not_before(ANY_NAME, SHARE), anything_but(Kind.OPEN, Kind.CLOSE))),
+        Kind.OPEN,
+        named("first", Kind.NUMBER),
+        Kind.VERSUS,
+        named("last", Kind.NUMBER),
+    ),
+    examples={"MRI was more specific than CT (91% vs 84%).": "specificity 91%, specificity 84%"},
+)
 FROM_AND_TO = Phrase(
     "a change from one figure to another",
     parts=(
@@ -182,7 +230,7 @@ FROM_AND_TO = Phrase(
         maybe(Kind.OPEN),
         Kind.FROM,
         named("first", FIGURE),
-        maybe((WHERE, up_to(4, NOUN, Kind.COUNT, least=1))),
+        maybe((maybe(WHERE), up_to(4, NOUN, Kind.COUNT)), (Kind.OPEN, up_to(3, NOUN), Kind.CLOSE)),
         either(Kind.TO, Kind.BY),
         named("last", FIGURE),
     ),

@@ -12,6 +12,7 @@ from journal_check.writeups.grammar.phrases import (
     either,
     maybe,
     named,
+    not_after,
     not_before,
     up_to,
 )
@@ -42,6 +43,14 @@ def _two_halves(found: Found) -> list[Token] | None:
 
 def _other_measure(found: Found) -> list[Token]:
     return grown(found, kind=Kind.OTHER_MEASURE)
+
+
+def _complement(found: Found) -> list[Token] | None:
+    return _other_measure(found) if found.typed("one") == "1" else None
+
+
+def _reaction(found: Found) -> list[Token] | None:
+    return _other_measure(found) if found.typed("name").startswith("sensitiv") else None
 
 
 def _plain_word(found: Found) -> list[Token]:
@@ -102,6 +111,22 @@ NAME_JOINS = (
     ),
     Join(
         Phrase(
+            "one minus a metric",
+            parts=(named("one", Kind.COUNT), Kind.DASH, Kind.METRIC),
+            examples={"Specificity = 1 − FPR": ""},
+        ),
+        _complement,
+    ),
+    Join(
+        Phrase(
+            "sensitivity to something that is no event",
+            parts=(not_after(Kind.NUMBER), named("name", Kind.METRIC), Kind.TO, before(Kind.WORD)),
+            examples={"Sensitivity to penicillin was 45%.": ""},
+        ),
+        _reaction,
+    ),
+    Join(
+        Phrase(
             "a part of a name that stands alone",
             parts=(either(Kind.SPOILS_A_NAME, Kind.HALF),),
             examples={"Recall for mass screening was 90%.": "recall 90%"},
@@ -154,7 +179,7 @@ NAME_JOINS = (
                     ),
                 ),
             ),
-            examples={"Macro F1 is 0.6.": "?f1 0.6"},
+            examples={"Weighted F1 is 0.6.": "?f1 0.6"},
         ),
         _averaged,
     ),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from journal_check.writeups.grammar.kinds import Kind
-from journal_check.writeups.grammar.links import ARROW, DIRECT, FROM_AND_TO, LINKS
+from journal_check.writeups.grammar.links import ARROW, DIRECT, FROM_AND_TO, LINKS, MORE_THAN
 from journal_check.writeups.grammar.parts import (
     ANY_NAME,
     ANY_NUMBER,
@@ -58,7 +58,10 @@ _HAS_ITS_OWN_FIGURE = Shape(
 _ENDS_AN_ITEM = Shape(
     maybe(Kind.EACH),
     either(
-        (WHERE, not_before(ANY_NAME)),
+        (WHERE, not_before(Kind.METRIC, Kind.CELL)),
+        (Kind.PREPOSITION, Kind.METRIC, Kind.OF),
+        (up_to(2, ANY_WORD, least=1), either(Kind.STOP, PAUSE, END)),  # "70% out of sample"
+        Kind.BY,
         PAUSE,
         Kind.AND,
         Kind.VERSUS,
@@ -79,11 +82,12 @@ FIGURE_FIRST = Phrase(
         either(
             (not_after(Kind.PREPOSITION), Kind.NUMBER, before(Kind.ADJECTIVE)),
             (SHARE, before(Kind.METRIC)),
+            (after(Kind.PREPOSITION), Kind.NUMBER, Kind.OF, before(Kind.METRIC)),
             (
                 not_after(Kind.OF, Kind.OTHER_MEASURE),
                 DIGITS,
                 maybe((Kind.OPEN, Kind.NUMBER, Kind.CLOSE)),
-                maybe(Kind.IS),
+                maybe(Kind.IS, (Kind.CASES, Kind.OF)),
                 before((Kind.CELL, not_before(Kind.PER, Kind.METRIC))),
             ),
         ),
@@ -111,7 +115,14 @@ MORE_FIGURES = Phrase(
                 WHERE,
                 up_to(
                     8,
-                    either(NOUN, Kind.CASES, Kind.EVENTS, Kind.CLASSES, Kind.COUNT, Kind.UNIT),
+                    either(NOUN, Kind.CASES, Kind.EVENTS, Kind.COUNT, Kind.UNIT, Kind.OTHER_NUMBER),
+                    either(Kind.OTHER_MEASURE, Kind.AT_LEAST, Kind.AT_MOST, Kind.EACH),
+                    (
+                        after(Kind.PREPOSITION, Kind.OTHER_MEASURE, Kind.OF),
+                        Kind.NUMBER,
+                        maybe(Kind.METRIC),
+                    ),
+                    (after(Kind.PREPOSITION), Kind.METRIC, Kind.OF),  # "at a prevalence of"
                     either(Kind.BY, Kind.AND, Kind.PREPOSITION, Kind.IN, Kind.OF),
                     least=1,
                     shortest=True,
@@ -119,12 +130,41 @@ MORE_FIGURES = Phrase(
                 maybe(Kind.CLOSE),
             ),
             (Kind.OPEN, up_to(3, NOUN, least=1), Kind.CLOSE),
+            up_to(2, ANY_WORD, least=1),  # "90% out of sample"
         ),
-        either((maybe(PAUSE), either(Kind.AND, Kind.VERSUS)), PAUSE, (Kind.OPEN, Kind.VERSUS)),
-        maybe((WHERE, up_to(4, NOUN, least=1), Kind.DASH)),  # «для женщин — 80%»
-        before(SHARE),
+        either(
+            (
+                either(
+                    (maybe(PAUSE), either(Kind.AND, Kind.VERSUS)), PAUSE, (Kind.OPEN, Kind.VERSUS)
+                ),
+                maybe((maybe(WHERE), up_to(4, NOUN, least=1), Kind.DASH)),  # «для женщин — 80%»
+            ),
+            # "Higher (92%) than MRI (69%)"
+            (
+                Kind.CLOSE,
+                either(Kind.THAN, Kind.VERSUS),
+                up_to(4, NOUN, Kind.AND, WHERE),
+                Kind.OPEN,
+            ),
+        ),
+        before(SHARE, (Kind.COUNT, either(Kind.AND, Kind.COMMA), Kind.NUMBER)),
     ),
     examples={"Recall was 91% in May and 84% in June.": "recall 91%, recall 84%"},
+)
+ONE_FIGURE_FIRST = Phrase(
+    "one figure, then two names",
+    parts=(
+        Kind.METRIC,
+        Kind.AND,
+        named("name", Kind.METRIC),
+        before(
+            Kind.STOP,
+            Kind.CLOSE,
+            END,
+            (either(WHERE, Kind.WORD), up_to(9, NOUN, WHERE), either(Kind.STOP, END)),
+        ),
+    ),
+    examples={"It had 100% precision and recall.": "precision 100%, recall 100%"},
 )
 A_DIFFERENCE = Phrase(
     "a difference in a metric",
@@ -168,12 +208,18 @@ class Naming:
                 continue
             if backward := self._backward(names[0]):
                 yield from backward
+                if both := ONE_FIGURE_FIRST.at(self.sentence, names[0]):
+                    yield from filter(None, [named_figure(both["name"], backward[0].number)])
                 names = names[1:]
             if names:
                 yield from self._forward(names)
         for place in self.number_before:
             if self.tokens[place].kind is Kind.ADJECTIVE:
                 yield from self._backward(place)
+        for found in MORE_THAN.everywhere(self.sentence):
+            yield from self._paired(
+                [found.place("name")] * 2, [found.place("first"), found.place("last")]
+            )
         for found in FIGURE_FOR_NAME.everywhere(self.sentence):
             names = self._listed(found, "names")
             yield from self._paired(names, self._listed(found, "values")[-len(names) :])
@@ -200,7 +246,11 @@ class Naming:
         if self.tells_of_change:
             change = FROM_AND_TO.at(self.sentence, last + 1) or change
         if change and self.tokens[last].kind is Kind.METRIC:
-            return self._paired([last, last], [change.place("first"), change.place("last")])
+            ends = self._paired([last, last], [change.place("first"), change.place("last")])
+            return [
+                end._replace(change="from" if end.number.start == change["first"].start else "to")
+                for end in ends
+            ]
         for phrase in LINKS:
             link = phrase.at(self.sentence, last + 1)
             if link and (figures := self._linked(names, link, is_direct=phrase is DIRECT)):
@@ -210,7 +260,15 @@ class Naming:
     def _linked(self, names: list[int], link: Found, is_direct: bool) -> list[NamedFigure]:
         places = self._listed(_VALUES.at(self.sentence, link.end), "values")
         around = self.sentence.kinds[max(names[0] - 1, 0) : places[0] + 2]
-        is_for_each = len(places) == 1 and Kind.EACH in around
+        # "Recall and precision were all 100%."
+        is_plural = any(self.sentence.typed(token) in ("were", "are") for token in link.tokens)
+        is_for_each = len(places) == 1 and (Kind.EACH in around or is_plural)
+        # "At this cut-off, recall and precision were x and y": the list starts after the comma.
+        opens_with_an_aside = self.sentence.kinds.startswith(
+            Kind.OTHER_MEASURE + Kind.COMMA, names[0]
+        )
+        if opens_with_an_aside and len(places) == len(names) - 1:
+            names = names[1:]
         if len(places) < len(names) and not is_for_each:
             # In "a good recall and a precision of 15%", the figure is the last name's alone.
             is_apart = not link.tokens or link.is_only(Kind.EQUALS, Kind.OPEN, Kind.DASH)
@@ -224,6 +282,7 @@ class Naming:
         figures: list[NamedFigure] = []
         while paired := self._paired(names, places * (len(names) // len(places)), has_sign):
             figures += paired
+            has_sign |= paired[0].number.is_percent
             if not (places := self._more(places[-1], paired[0].number, len(names))):
                 break
         return figures
@@ -252,17 +311,20 @@ class Naming:
         if name.kind is Kind.CELL:
             return not link.is_only(Kind.OF) and bool(link.tokens or not number.is_in_words)
         is_loose = not link.tokens or link.is_only(Kind.OPEN, Kind.COMMA)
+        is_loose &= number.digits[0].text != "1,000"  # With a decimal comma.
         return not self._is_word(place + 1) and (is_ratio(name) or not is_loose)
 
     def _more(self, last: int, like: Token, count: int) -> list[int]:
         """The places of the next `count` figures for the same names."""
         more = MORE_FIGURES.at(self.sentence, last + 1)
-        places = self._listed(more and _VALUES.at(self.sentence, more.end), "values")[:count]
-        if not places:
+        listed = self._listed(more and _VALUES.at(self.sentence, more.end), "values")
+        if not (places := listed[:count]):
             return []
         number = self.tokens[places[-1]]
         is_for_each = len(places) == 1 and self.sentence.kind_at(places[0] + 1) is Kind.EACH
         is_alike = (number.kind, number.is_percent) == (like.kind, like.is_percent)
+        if like.is_percent and number.kind is not Kind.OTHER_NUMBER and number.size > 1:
+            is_alike |= self.tokens[listed[-1]].is_percent or not self.tokens[last].is_percent
         if (len(places) == count or is_for_each) and is_alike:
             return places if _ENDS_AN_ITEM.at(self.sentence, places[-1] + 1) else []
         return []

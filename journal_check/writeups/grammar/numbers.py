@@ -16,7 +16,7 @@ from journal_check.writeups.grammar.phrases import (
 )
 from journal_check.writeups.grammar.tokens import Digits, Token
 
-_LEVELS = ("80", "90", "95", "97.5", "97,5", "99")
+LEVELS = ("80", "90", "95", "97.5", "97,5", "99")
 
 
 def is_round(denominator: int) -> bool:
@@ -45,7 +45,7 @@ def _average(found: Found) -> list[Token]:
 
 def _level(found: Found) -> list[Token] | None:
     level = found["level"]
-    if level.digits[0].text not in _LEVELS or not level.is_percent:
+    if level.digits[0].text not in LEVELS or not level.is_percent:
         return None
     return grown(found, found["label"], level=level.digits[0].text)
 
@@ -85,19 +85,24 @@ def _k_in_n(found: Found) -> list[Token] | None:
         end=bottom.end,
         digits=(*top.digits, *bottom.digits),
         restatements=(*found.part("early"), *found.part("late")),
-        is_k_in_n=True,
+        # "900 of 1,000" counts cases, where "9 out of 10" is a way of speaking.
+        is_k_in_n=is_round(bottom.whole_number)
+        and (found.typed("joiner") != "of" or bottom.whole_number <= 20),
         is_in_words=top.is_in_words or bottom.is_in_words,
     )
     return [share, *found.part("first_noun"), *found.part("last_noun")]
 
 
-def _qualified(found: Found) -> list[Token]:
+def _qualified(found: Found) -> list[Token] | None:
+    if "the" in found["figure"].skipped:  # "Above the 2% base rate" is no bound on it.
+        return None
     relation = "="
     if found.has(Kind.AT_LEAST, Kind.OR_MORE):
         relation = ">="
     elif found.has(Kind.AT_MOST, Kind.OR_LESS):
         relation = "<="
-    return grown(found, found["figure"], relation=relation, is_about=found.has(Kind.ABOUT))
+    is_about, is_nearly = found.has(Kind.ABOUT, Kind.NEARLY), found.has(Kind.NEARLY)
+    return grown(found, found["figure"], relation=relation, is_about=is_about, is_nearly=is_nearly)
 
 
 def _restated(found: Found) -> list[Token] | None:
@@ -107,9 +112,10 @@ def _restated(found: Found) -> list[Token] | None:
     return grown(found, restatements=(*first.restatements, *others))
 
 
-_COUNTED_THINGS = either(Kind.WARNINGS, Kind.EVENTS, Kind.CASES)
-_QUALIFIERS = either(Kind.ABOUT, Kind.AT_LEAST, Kind.AT_MOST)
+_COUNTED_THINGS = either(Kind.WARNINGS, Kind.EVENTS, Kind.CASES, Kind.TRADES, Kind.PEOPLE)
+_QUALIFIERS = either(Kind.ABOUT, Kind.NEARLY, Kind.AT_LEAST, Kind.AT_MOST)
 _AFTERTHOUGHT = either(Kind.OR_MORE, Kind.OR_LESS)
+_P_VALUE = (Kind.OTHER_MEASURE, either(Kind.AT_MOST, Kind.EQUALS), Kind.NUMBER)
 _INTERVAL_LABEL = (
     maybe(Kind.PREPOSITION, Kind.FROM),
     named("label", Kind.INTERVAL),
@@ -170,6 +176,7 @@ NUMBER_JOINS = (
                     ),
                 ),
                 maybe(PAUSE),
+                maybe((_P_VALUE, PAUSE, before(Kind.INTERVAL))),
                 maybe((named("opening", Kind.OPEN), maybe((Kind.FRACTION, PAUSE)))),
                 maybe(_INTERVAL_LABEL),
                 named("low", DIGITS),
@@ -206,6 +213,7 @@ NUMBER_JOINS = (
                 DIGITS,
                 either(Kind.DASH, Kind.TO),
                 DIGITS,
+                not_before(Kind.SLASH),
             ),
             examples={"Recall was 70%-95%.": ""},
         ),
@@ -241,7 +249,11 @@ NUMBER_JOINS = (
                 named("top", Kind.COUNT),
                 maybe((Kind.OPEN, named("early", Kind.NUMBER), Kind.CLOSE)),
                 either(
-                    named("first_noun", maybe(Kind.RIGHT, Kind.WRONG), maybe(_COUNTED_THINGS)),
+                    named(
+                        "first_noun",
+                        maybe(Kind.RIGHT, Kind.WRONG, Kind.PROFITABLE),
+                        maybe(_COUNTED_THINGS),
+                    ),
                     named("cell", Kind.CELL),
                 ),
                 named("joiner", either(Kind.IN, Kind.OF)),

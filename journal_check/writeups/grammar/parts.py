@@ -12,6 +12,8 @@ NAME = either(Kind.METRIC, Kind.CELL)
 ANY_NAME = either(Kind.METRIC, Kind.CELL, Kind.OTHER_MEASURE)
 
 ANY_WORD = either(Kind.WORD, Kind.CYRILLIC_WORD)
-NOUN = either(Kind.WORD, Kind.CYRILLIC_WORD, Kind.PEOPLE)
-WHERE = either(Kind.PREPOSITION, Kind.IN, Kind.FOR)  # As in "on the test set" or "for men".
+NOUN = either(Kind.WORD, Kind.CYRILLIC_WORD, Kind.PEOPLE, Kind.GROUP, Kind.TRADES)
+WHERE = either(
+    Kind.PREPOSITION, Kind.IN, Kind.FOR, Kind.AMONG
+)  # As in "on the test set" or "for men".
 PAUSE = either(Kind.COMMA, Kind.SEMICOLON)

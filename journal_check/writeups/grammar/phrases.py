@@ -105,6 +105,9 @@ class Found:
     def tokens(self) -> list[Token]:
         return self._sentence.items[self.start : self.end]
 
+    def typed(self, name: str) -> str:
+        return self._sentence.typed(self[name])
+
     def has(self, *kinds: Kind) -> bool:
         return any(kind in self._match[0] for kind in kinds)
 

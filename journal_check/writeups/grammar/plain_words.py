@@ -1,13 +1,13 @@
 """Shares that are put in plain words, such as "nine warnings in ten are right".
 
 Each phrase has a `share` and a `verdict`. It may have a `noun` for what is counted, a `whole` of
-which the share is a count, and the same share `restated`.
+which the share is a count, the same share `restated`, and a `topic` that must be the event.
 """
 
 from collections.abc import Iterator
 
 from journal_check.writeups.grammar.kinds import Kind
-from journal_check.writeups.grammar.parts import ANY_WORD, FIGURE, SHARE, WHERE
+from journal_check.writeups.grammar.parts import ANY_WORD, FIGURE, PAUSE, SHARE, WHERE
 from journal_check.writeups.grammar.phrases import (
     END,
     Found,
@@ -19,16 +19,20 @@ from journal_check.writeups.grammar.phrases import (
     not_before,
     up_to,
 )
-from journal_check.writeups.grammar.readings import NamedFigure
-from journal_check.writeups.grammar.tokens import Token, Tokens
+from journal_check.writeups.grammar.readings import WIN_RATE, NamedFigure
+from journal_check.writeups.grammar.tokens import Digits, Token, Tokens
 
 _METRIC_OF_VERDICT = {
     Kind.RIGHT: "precision",
     Kind.WRONG: "false_discovery_rate",
     Kind.FINDS: "recall",
     Kind.MISSES: "false_negative_rate",
+    Kind.PROFITABLE: WIN_RATE,
+    Kind.TESTED_POSITIVE: "precision",
+    Kind.SUFFERS: "prevalence",
 }
 _VERDICT_OF_CELL = {"tp": Kind.RIGHT, "fp": Kind.WRONG}
+_NUMBERS = ("share", "whole", "restated", "restated_last")
 _NOUNS = (Kind.WARNINGS, Kind.EVENTS, Kind.PEOPLE)
 
 _WHOSE = up_to(  # "from the rule"
@@ -46,6 +50,9 @@ _OF_SO_MANY = (
     maybe(ANY_WORD),
     named("noun", either(Kind.WARNINGS, Kind.EVENTS, Kind.THEM)),
 )
+_TRADES = either(Kind.TRADES, Kind.WARNINGS)
+_SUBJECTS = (up_to(2, ANY_WORD), either(Kind.PEOPLE, Kind.CASES))
+_TOPIC = named("topic", up_to(5, ANY_WORD, Kind.EVENTS, least=1))
 _OF_EVENTS = (maybe(Kind.OF), up_to(2, ANY_WORD, Kind.RIGHT), Kind.EVENTS)
 
 PLAIN_PHRASES = (
@@ -162,6 +169,101 @@ PLAIN_PHRASES = (
         ),
         examples={"90% of events were caught.": "recall 90%"},
     ),
+    Phrase(
+        "finds so many of so many",
+        parts=(
+            named("verdict", _FOUND_OR_MISSED),
+            named("share", Kind.FRACTION),
+            either(
+                (_SUBJECTS, maybe(named("with", Kind.PREPOSITION)), maybe(_TOPIC)),
+                named("things", up_to(2, ANY_WORD)),
+            ),
+            _RESTATED,
+            before(PAUSE, Kind.STOP, Kind.OPEN, Kind.CLOSE, Kind.AND, Kind.CLAUSE, WHERE, END),
+        ),
+        examples={"It missed 3 of 50.": "false_negative_rate 3/50"},
+    ),
+    Phrase(
+        "so many warnings, of which so many were right",
+        parts=(
+            named("whole", Kind.COUNT),
+            up_to(2, ANY_WORD),
+            Kind.WARNINGS,
+            maybe(Kind.COMMA),
+            Kind.OF_WHOM,
+            named("share", FIGURE),
+            _RESTATED,
+            _ARE,
+            named("verdict", either(_RIGHT_OR_WRONG, Kind.CELL)),
+        ),
+        examples={"It gave 585 alerts, of which 90 were real.": "precision 90/585"},
+    ),
+    Phrase(
+        "positive in so many, of whom so many had the condition",
+        parts=(
+            either(
+                (named("verdict", Kind.TESTED_POSITIVE), maybe(Kind.IN, Kind.PREPOSITION)),
+                before((Kind.COUNT, maybe(_SUBJECTS), Kind.TESTED_POSITIVE)),
+            ),
+            named("whole", Kind.COUNT),
+            maybe(_SUBJECTS),
+            maybe(named("verdict_last", Kind.TESTED_POSITIVE)),
+            maybe(Kind.COMMA),
+            Kind.OF_WHOM,
+            named("share", Kind.COUNT),
+            _RESTATED,
+            maybe(Kind.SUFFERS, (Kind.IS, Kind.RIGHT)),
+            maybe(_TOPIC),
+            not_before(Kind.IS),
+        ),
+        examples={"It was positive in 40, of whom 27 had sepsis.": "precision 27/40 of sepsis"},
+    ),
+    Phrase(
+        "of so many people, so many had the condition",
+        parts=(
+            either(
+                (
+                    Kind.OF,
+                    named("whole", Kind.COUNT),
+                    _SUBJECTS,
+                    maybe(ANY_WORD),
+                    maybe(Kind.COMMA),
+                    before(Kind.COUNT),
+                ),
+                before((Kind.FRACTION, _SUBJECTS)),
+            ),
+            named("share", FIGURE),
+            maybe(_SUBJECTS),
+            _RESTATED,
+            named("verdict", maybe(Kind.SUFFERS), _TOPIC),
+        ),
+        examples={
+            "Of 308 adults, 109 (35%) had sepsis.": "prevalence 109/308 of sepsis, "
+            "prevalence 35% of sepsis"
+        },
+    ),
+    Phrase(
+        "a share of trades, then how they ended",
+        parts=(
+            named("share", SHARE),
+            maybe(Kind.OF),
+            up_to(2, ANY_WORD),
+            either(
+                (_TRADES, _WHOSE, _ARE, before(Kind.PROFITABLE)),
+                (Kind.TRADES, _ARE, before(Kind.RIGHT)),
+                before(
+                    (either(Kind.PROFITABLE, Kind.RIGHT), Kind.TRADES), (Kind.PROFITABLE, _TRADES)
+                ),
+            ),
+            named("win", either(Kind.PROFITABLE, Kind.RIGHT)),
+        ),
+        examples={"Six trades in ten were profitable.": "win_rate 6/10"},
+    ),
+    Phrase(
+        "words that say none",
+        parts=(named("none", Kind.NONE_OF),),
+        examples={"It missed no events.": "false_negative_rate 0"},
+    ),
 )
 
 
@@ -174,28 +276,40 @@ def plain_figures(sentence: Tokens, them: Kind | None, taken: set[int]) -> Itera
     """`them` is the last noun of the sentence before."""
     for phrase in PLAIN_PHRASES:
         for found in phrase.everywhere(sentence):
-            if found.place("share") in taken:
-                continue
-            metrics = _metrics(
-                found, last_noun(sentence.items[max(found.start - 40, 0) : found.start]) or them
-            )
-            share = _share(found["share"], found.get("whole"))
-            if metrics and share:
-                parts = ("share", "verdict", "noun", "whole", "restated", "restated_last")
-                taken.update(found.place(part) for part in parts if part in found)
-                restated = (
-                    *share.restatements,
-                    *found.part("restated"),
-                    *found.part("restated_last"),
-                )
-                words = found["verdict"]._replace(
-                    start=found.tokens[0].start, end=found.tokens[-1].end
-                )
-                yield NamedFigure(metrics, share._replace(restatements=restated), words)
+            if "none" in found:
+                words = found["none"]
+                zero = Digits("0", words.start, words.end)
+                number = words._replace(kind=Kind.COUNT, digits=(zero,), is_in_words=True)
+                yield NamedFigure(words.names, number, words)
+            elif found.place("share") not in taken:
+                earlier = sentence.items[max(found.start - 40, 0) : found.start]
+                if figure := _figure(found, sentence, last_noun(earlier) or them):
+                    taken.update(found.place(part) for part in _NUMBERS if part in found)
+                    yield figure
+
+
+def _figure(found: Found, sentence: Tokens, them: Kind | None) -> NamedFigure | None:
+    metrics, share = _metrics(found, them), _share(found["share"], found.get("whole"))
+    if not (metrics and share):
+        return None
+    restated = (*share.restatements, *found.part("restated"), *found.part("restated_last"))
+    words = Token(Kind.WORD, found.tokens[0].start, found.tokens[-1].end)
+    topic = " ".join(map(sentence.typed, [*found.part("topic"), *found.part("things")]))
+    return NamedFigure(
+        metrics=metrics, number=share._replace(restatements=restated), name=words, topic=topic
+    )
 
 
 def _metrics(found: Found, them: Kind | None) -> tuple[str, ...]:
-    word, noun = found["verdict"], found.get("noun")
+    if "win" in found:
+        return (WIN_RATE,)
+    if "with" in found and found.typed("with") not in ("with", "с"):
+        return ()
+    word, noun = found.get("verdict_last") or found["verdict"], found.get("noun")
+    if word.kind in (Kind.TESTED_POSITIVE, Kind.SUFFERS):
+        return (_METRIC_OF_VERDICT[word.kind],)
+    if "topic" in found and found.place("topic") == found.place("verdict"):
+        return ("prevalence",) if {"had", "have"} & {*word.skipped} else ()
     verdict = _VERDICT_OF_CELL.get(word.names[0]) if word.kind is Kind.CELL else word.kind
     if verdict is None:
         return ()
@@ -220,6 +334,6 @@ def _share(number: Token, whole: Token | None) -> Token | None:
     return number._replace(
         kind=Kind.FRACTION,
         digits=(*number.digits, *whole.digits),
-        is_k_in_n=True,
+        is_k_in_n=whole.whole_number <= 20,
         is_in_words=number.is_in_words or whole.is_in_words,
     )

@@ -16,10 +16,28 @@ class NamedFigure(NamedTuple):
     metrics: tuple[str, ...]  # All that its name can mean.
     number: Token
     name: Token  # Or the words that say what it is.
+    change: str = ""  # "from" or "to", for an end of a change.
+    topic: str = ""  # As "diabetes" in "the prevalence of diabetes", which may not be the event.
+
+    @property
+    def start(self) -> int:
+        return min(self.name.start, self.number.start)
+
+    @property
+    def end(self) -> int:
+        return max(token.end for token in (self.name, self.number, *self.number.restatements))
+
+
+WIN_RATE = "win_rate"  # It is the precision only if each trade is a warning.
+
+
+def scale_of(name: Token) -> Scale:
+    metric = BY_ANY_NAME.get(name.names[0]) if name.kind is Kind.METRIC else None
+    return metric.scale if metric else Scale.SHARE
 
 
 def is_ratio(name: Token) -> bool:
-    return name.kind is Kind.METRIC and BY_ANY_NAME[name.names[0]].scale is Scale.RATIO
+    return scale_of(name) is Scale.RATIO
 
 
 def named_figure(name: Token, number: Token, as_percent: bool = False) -> NamedFigure | None:
@@ -27,6 +45,14 @@ def named_figure(name: Token, number: Token, as_percent: bool = False) -> NamedF
     is_cell = name.kind is Kind.CELL
     if name.kind is Kind.OTHER_MEASURE or number.kind is Kind.OTHER_NUMBER:
         return None
+    first = number.digits[0]
+    if first.is_negative and scale_of(name) is not Scale.SIGNED:
+        if first.text[0] == "\N{MINUS SIGN}":  # A difference.
+            return None
+        # Else it is a dash that was typed with no space after it.
+        unsigned = first._replace(text=first.text[1:], start=first.start + 1)
+        kind = Kind.COUNT if unsigned.text.isdigit() and not number.is_percent else number.kind
+        number = number._replace(kind=kind, digits=(unsigned,))
     if is_cell and number.kind is Kind.COUNT and not name.is_percent:
         return NamedFigure(name.names, number, name)
     if is_ratio(name):

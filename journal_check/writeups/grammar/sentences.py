@@ -1,128 +1,145 @@
-"""The sentences of a passage, and the figures that each one asserts."""
+"""A sentence, a heading or a cell: its figures, and the words beside them."""
 
 import re
 from collections.abc import Iterator
+from functools import cached_property, lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
-from journal_check.times.spelling import MONTHS
-from journal_check.writeups.grammar.kinds import Kind
+from journal_check.stats.metrics import PREVALENCE_DEPENDENT
+from journal_check.writeups.grammar.cues import Cue, cues_of
+from journal_check.writeups.grammar.kinds import CueKind, Kind
 from journal_check.writeups.grammar.lexicon import is_telling
 from journal_check.writeups.grammar.names import simplified
 from journal_check.writeups.grammar.naming import Naming
-from journal_check.writeups.grammar.parts import FIGURE, NAME
-from journal_check.writeups.grammar.phrases import (
-    Phrase,
-    after,
-    anything_but,
-    before,
-    maybe,
-    up_to,
-)
 from journal_check.writeups.grammar.plain_words import last_noun, plain_figures
+from journal_check.writeups.grammar.reach import Elsewhere, Reach
 from journal_check.writeups.grammar.readings import NamedFigure
-from journal_check.writeups.grammar.tokens import Tokens, tokens_of
+from journal_check.writeups.grammar.sifting import sifted
+from journal_check.writeups.grammar.tokens import RAISED, Tokens, Word, tokens_of, words_of
+
+LONGEST_SENTENCE = 2000  # A longer one is read in parts, so that time stays linear.
 
 _END = re.compile(
-    r"(?=[.!?…])(?<!\bvs)(?<!\bal)(?<!\be\.g)(?<!\bi\.e)(?<!\bFig)(?<!\bapprox)(?<!\bсоавт)(?<!\bдр)(?<!\bсм)(?<!\bрис)"
-    r"(?<!\b[A-ZА-Я])[.!?…][\"»”)]?(?: ?\[[@\d][^\[\]]{0,40}\]|[¹²³⁰⁴-⁹]{1,9})*+"
-    r"(?=\s++[^\sa-zа-яё]|\s*+$)"
-    r"|(?<=[\d%)])[ \t]*+\r?\n(?=\s*+[A-ZА-ЯЁ])"
-)
-_NAME = rf"(?!(?i:{'|'.join([*MONTHS, *(own[:3] for own in MONTHS)])})\b)[A-ZА-Я][\w'’-]{{1,30}}"
-_YEAR = r"(?:1[89]|20)\d\d[a-z]?"
-_CITATION = re.compile(
-    r"\[-?@|(?<![\w.])@[A-Za-z]+\d{4}|\[\d{1,3}(?:\s?[,;–-]\s?\d{1,3}){0,30}\]"
-    r"|\bet al\b|\bи соавт|[%.,][¹²³⁰⁴-⁹]"
-    rf"|[(\[;] ?(?:see |e\.g\.,? )?{_NAME}(?: [\w&.]{{1,30}}){{0,4}}, {_YEAR}[)\];,]"
-    rf"|\b{_NAME} \({_YEAR}\) [a-zа-я]"
+    rf"""
+    (?=[.!?…])
+      (?<!\bvs) (?<!\bal) (?<!\be\.g) (?<!\bi\.e) (?<!\bFig) (?<!\bapprox) (?<!\bPrec) (?<!\bAcc)
+      (?<!\bсоавт) (?<!\bдр) (?<!\bсм) (?<!\bрис) (?<!\b[A-ZА-Яс]) (?<!\bp) (?<!\bpp)
+      [.!?…] ["»”)]?
+      (?: \ ?\[[@\d][^\[\]]{{0,40}}\] | [{RAISED}][{RAISED},]{{0,20}} | \u200b )*+  # Its citations
+      (?= \s++[^\sa-zа-яё] | \s*+$ )
+    | (?<=[\d%)]) [ \t]*+\r?\n (?=\s*+[A-ZА-ЯЁ'])                             # A line of results
+    """,
+    re.VERBOSE,
 )
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
-DENIAL = Phrase(
-    "a denial, to the end of its clause",
-    parts=(
-        Kind.DENIES,
-        up_to(
-            200,
-            anything_but(Kind.COMMA, Kind.SEMICOLON, Kind.CLAUSE, Kind.EQUALS),
-            (Kind.COMMA, before(Kind.THAT)),
-            (after(NAME), Kind.EQUALS),
-        ),
-    ),
-    examples={"That does not mean that precision is 90%.": ""},
-)
-AIM = Phrase(
-    "an aim",
-    parts=(
-        Kind.AIMS,
-        up_to(8, anything_but(Kind.COMMA, Kind.SEMICOLON, Kind.CLAUSE, Kind.IS)),
-        maybe(Kind.IS),
-        maybe(FIGURE),
-    ),
-    examples={"We aim for a recall of 95%.": "?recall 95%"},
-)
 
 
-class Sentence(NamedTuple):
-    start: int
-    end: int
-    ties: list[NamedFigure]
-    unchecked: set[int]  # Where the numbers start that are about other work, one class or an aim.
+def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
+    edges = [0, *(found.end() for found in _END.finditer(text)), len(text)]
+    for start, end in pairwise(edges):
+        while end - start > LONGEST_SENTENCE:
+            window = start + LONGEST_SENTENCE // 2, start + LONGEST_SENTENCE
+            cuts = (text.rfind(pause, *window) for pause in ("\n", "; ", ", ", " "))
+            cut = next((cut + 1 for cut in cuts if cut > 0), window[1])
+            yield start, cut
+            start = cut
+        if text[start:end].strip():
+            yield start, end
 
 
 def may_quote(text: str) -> bool:
     return any(map(is_telling, set(_WORD.findall(text))))
 
 
-def sentences_of(text: str) -> Iterator[Sentence]:
-    if not may_quote(text):
-        return
-    edges = [0, *(found.end() for found in _END.finditer(text)), len(text)]
-    previous = (0, 0)
-    for start, end in pairwise(edges):
-        if may_quote(text[start:end]):
-            tokens = tokens_of(text, start, end)
-            if tokens.has(Kind.NUMBER, Kind.COUNT, Kind.FRACTION):
-                them = (
-                    last_noun(tokens_of(text, *previous).items) if tokens.has(Kind.THEM) else None
-                )
-                yield _sentence(text, start, end, simplified(tokens), them)
-        previous = start, end
+@lru_cache(2**12)
+def sentence_of(text: str, previous: str = "") -> "Sentence":
+    """`previous` is the sentence before it, for "of them"."""
+    return Sentence(text, previous)
 
 
-def _sentence(text: str, start: int, end: int, tokens: Tokens, them: Kind | None) -> Sentence:
-    taken: set[int] = set()
-    if tokens.kinds.rstrip(Kind.CLOSE).endswith(Kind.QUESTION_MARK):
-        return Sentence(start, end, [], set())
-    figures = [*plain_figures(tokens, them, taken), *Naming(tokens, taken).figures()]
-    denied, aimed = (
-        {token.start for found in phrase.everywhere(tokens) for token in found.tokens}
-        for phrase in (DENIAL, AIM)
-    )
-    figures = [
-        figure
-        for figure in figures
-        if figure.number.start not in denied and not _means_something_else(figure, tokens)
-    ]
-    is_foreign = figures and (tokens.has(Kind.CLASSES) or cites(text, start, end, tokens))
-    unchecked = {
-        figure.number.start
-        for figure in figures
-        if is_foreign or {figure.number.start, figure.name.start} & aimed
-    }
-    return Sentence(start, end, figures, unchecked)
+class Sentence:
+    """Each part is worked out only if it is asked for."""
 
+    def __init__(self, text: str, previous: str) -> None:
+        self.text, self.previous = text, previous
 
-def _means_something_else(figure: NamedFigure, tokens: Tokens) -> bool:
-    if tokens.has(Kind.ASSAY) and {"precision", "accuracy"} & {*figure.metrics}:
-        return True
-    if tokens.has(Kind.RATERS) and "kappa" in figure.metrics:
-        return True
-    # "FDR < 0.05" is a level of significance.
-    is_fdr = figure.metrics == ("false_discovery_rate",) and figure.name.kind is Kind.METRIC
-    return is_fdr and figure.number.relation == "<="
+    @cached_property
+    def words(self) -> list[Word]:
+        return words_of(self.text)
 
+    @cached_property
+    def tokens(self) -> Tokens:
+        return simplified(tokens_of(self.text, self.words))
 
-def cites(text: str, start: int, end: int, tokens: Tokens) -> bool:
-    intervals = {token.end for token in tokens.items if token.ends}
-    return any(found.end() not in intervals for found in _CITATION.finditer(text, start, end))
+    @cached_property
+    def cues(self) -> list[Cue]:
+        return cues_of(self.words, self.tokens)
+
+    def has_cue(self, *kinds: CueKind) -> bool:
+        return any(cue.kind in kinds for cue in self.cues)
+
+    @cached_property
+    def named_figures(self) -> list[NamedFigure]:
+        if not may_quote(self.text):
+            return []
+        tokens, taken = self.tokens, set[int]()
+        if not tokens.has(Kind.NUMBER, Kind.COUNT, Kind.FRACTION, Kind.NONE_OF):
+            return []
+        them = last_noun(sentence_of(self.previous).tokens.items) if tokens.has(Kind.THEM) else None
+        found = [*plain_figures(tokens, them, taken), *Naming(tokens, taken).figures()]
+        return (
+            sorted(sifted(found, tokens), key=lambda figure: figure.number.start) if found else []
+        )
+
+    @cached_property
+    def supposed(self) -> list[NamedFigure]:
+        """The prevalences at which its other figures are given."""
+        prevalences = [figure for figure in self.named_figures if figure.metrics == ("prevalence",)]
+        if not prevalences:
+            return []
+        metrics = {name for token in self.tokens.items for name in token.names}
+        metrics |= {name for figure in self.named_figures for name in figure.metrics}
+        if not metrics & (PREVALENCE_DEPENDENT - {"prevalence"}):
+            return []
+        first = prevalences[0]
+        is_after_at = any(
+            cue.kind is CueKind.SUPPOSES
+            and cue.end <= first.start
+            and len(self.tokens.between(cue.end, first.start)) <= 1
+            for cue in self.cues
+        )
+        if not (is_after_at or self.has_cue(CueKind.ASSUMED, CueKind.CONDITION)):
+            return []
+        # "15% at a prevalence of 1%, and 67% at 10%"
+        named = {figure.number.start for figure in self.named_figures}
+        bare = (
+            first._replace(number=number, name=number)
+            for before, number in pairwise(self.tokens.items)
+            if before.kind is Kind.PREPOSITION and number.is_percent and number.start not in named
+        )
+        return sorted((*prevalences, *bare), key=lambda figure: figure.start)
+
+    @cached_property
+    def figures(self) -> list[NamedFigure]:
+        """Those that it asserts."""
+        return [figure for figure in self.named_figures if figure not in self.supposed]
+
+    @cached_property
+    def reach(self) -> Reach:
+        return Reach(self.tokens, self.cues, self.named_figures)
+
+    def elsewhere(self, figure: NamedFigure) -> Elsewhere | None:
+        reason = self.reach.elsewhere(figure)
+        if reason is Elsewhere.ASSUMED and self.supposed:
+            # What follows from a prevalence can be judged, unless the test is assumed too.
+            of_the_test = (
+                other for other in self.figures if not PREVALENCE_DEPENDENT & {*other.metrics}
+            )
+            return reason if any(self._is_a_premise(other) for other in of_the_test) else None
+        return reason
+
+    def _is_a_premise(self, figure: NamedFigure) -> bool:
+        results = (other.start for other in self.figures if PREVALENCE_DEPENDENT & {*other.metrics})
+        return figure.start < min(results, default=len(self.text)) and bool(
+            self.reach.elsewhere(figure)
+        )

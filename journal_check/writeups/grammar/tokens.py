@@ -1,6 +1,8 @@
 """A sentence as tokens, each with a kind from the lexicon."""
 
 import re
+from bisect import bisect_left
+from operator import attrgetter
 from typing import NamedTuple
 
 from journal_check.writeups.grammar.kinds import Kind
@@ -10,28 +12,37 @@ _GROUPED = r"""
     [1-9][0-9]{0,2} (?: [,\ \u00a0\u202f\u2009][0-9]{3} ){1,5}  # 9,405 or 9 405
     (?! [0-9] | [.,][0-9] | \s?% )
 """
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺"
+MINUS_SIGNS = "-−–‑"
+_LETTER = rf"[^\W_{RAISED}]"
 _PIECE = re.compile(
     rf"""
-    (?P<fraction>                                               # 90/585
+    (?P<unseen>
+        https?://[^\s<>]*[^\s<>.,;:)] | \[-?@[^\[\]]{{0,200}}\]     # A link, or [@smith]
+        | [{RAISED}]++ (?: ,[{RAISED}]++ )*+
+    )
+    | (?P<fraction>                                             # 90/585
         (?P<top> {_GROUPED} | [0-9]{{1,20}} ) \ ?/\ ? (?P<bottom> {_GROUPED} | [0-9]{{1,20}} )
-        (?! [\w/] | [.,][0-9] | \s?% )
+        (?! {_LETTER} | / | [.,][0-9] | \s?% )
     )
     | (?P<number>
-        (?: [0-9]{{1,20}} \. [0-9]{{1,20}}                      # 0.154
+        (?: (?<![^\s\u200b(\[=:≈<>≤≥|;]) (?<![0-9%]\ ) [{MINUS_SIGNS}] )?  # Not the dash of a range
+        (?: [0-9]{{1,20}} [.·] [0-9]{{1,20}}                    # 0.154 or 96·5
           | (?<![\w.)%]) \. [0-9]{{1,20}}                       # .154
           | 0,[0-9]{{1,20}}                                     # 0,154
           | {_GROUPED}
           | [0-9]{{1,20}} (?: ,[0-9]{{1,20}} (?!,[0-9]) )?      # 15 or 15,4, but not 1,2,3
         )
-        (?! \w | \.[0-9] | -[^\W\d] )                           # Not 3rd, 1.2.3 or 20-bar
+        (?! {_LETTER} | _ | \.[0-9] | -[^\W\d] )                # Not 3rd, 1.2.3 or 20-bar
+        (?! (?<=\b10) [{RAISED}] )                              # Nor a power of ten
       )
-      (?P<percent> \s?% (?: -[а-я]{{1,4}}\b )? )?               # 75 % or 75%-ной
+      (?P<percent> [\s\u200b]{{0,3}}% (?: -[а-я]{{1,4}}\b )? )? # 75 % or 75%-ной
     | (?P<word>
-        (?i: lr | оп ) [-+−–] (?![^\W\d]) | \+LR                # LR+
-        | [^\W_]++ (?: [.'’@][^\W_]++ (?<=[0-9st]) | @k )*+     # Cohen's, v1.2 or recall@10
+        (?i: lr | оп ) \s? [-+−–] (?![^\W\d]) (?<!\s[-–]) | \+LR    # LR+
+        | {_LETTER}++ (?: [.'’@][^\W_]++ (?<=[0-9st]) | @k )*+  # Cohen's, v1.2 or recall@10
           (?: -[0-9]++ (?! [.,][0-9] | \s?% ) )?                # top-5
       )
-    | (?P<sign> [<>]= | \+/?- | -> | [^\s\u200b"'«»“”„‘’_*`] )
+    | (?P<sign> [<>]= | \+/?- | -> | -{{2,3}} | [^\s\u200b"'«»“”„‘’_*`] )
     """,
     re.VERBOSE,
 )
@@ -40,10 +51,10 @@ _SIGNS = {
     sign: kind
     for kind, signs in {
         Kind.EQUALS: ": =",
-        Kind.DASH: "— – - − ‑",
-        Kind.ABOUT: "≈ ~ ∼",
-        Kind.AT_LEAST: "> ≥ >= ⩾",
-        Kind.AT_MOST: "< ≤ <= ⩽",
+        Kind.DASH: "— – - − ‑ -- ---",
+        Kind.ABOUT: "≈ ~ ∼ ≃",
+        Kind.AT_LEAST: "> ≥ >= ⩾ ≳",
+        Kind.AT_MOST: "< ≤ <= ⩽ ≲",
         Kind.OPEN: "( [",
         Kind.CLOSE: ") ]",
         Kind.COMMA: ",",
@@ -60,7 +71,7 @@ _SIGNS = {
     }.items()
     for sign in signs.split()
 }
-_ARTICLES = ("a", "an", "the")
+Word = re.Match[str]  # A word, a number or a sign, as it is typed.
 
 
 class Digits(NamedTuple):
@@ -75,6 +86,16 @@ class Digits(NamedTuple):
         return int(re.sub(r"\D", "", self.text))
 
     @property
+    def is_negative(self) -> bool:
+        return self.text[0] in MINUS_SIGNS
+
+    @property
+    def plain(self) -> str:
+        """As a journal would have it."""
+        size = str(self.as_count) if self.has_thousands else self.text.lstrip(MINUS_SIGNS)
+        return ("-" if self.is_negative else "") + size.replace("·", ".")
+
+    @property
     def has_thousands(self) -> bool:
         """For certain: one comma may mark decimals."""
         return re.search(r"\s|,.*,", self.text) is not None
@@ -85,18 +106,23 @@ class Token(NamedTuple):
     start: int
     end: int
     names: tuple[str, ...] = ()  # The metrics that a name may mean.
-    follows_article: bool = False
+    skipped: tuple[str, ...] = ()  # The ignored words right before it.
     # The rest is for a number.
     digits: tuple[Digits, ...] = ()  # Two, for a fraction.
     is_percent: bool = False
     is_in_words: bool = False
     is_k_in_n: bool = False
     is_about: bool = False
+    is_nearly: bool = False
     is_average: bool = False
     relation: str = "="
     ends: "tuple[Token, Token] | None" = None  # Of its interval.
     level: str = "95"
     restatements: "tuple[Token, ...]" = ()  # The same figure in other forms, as in 2/13 (15%).
+
+    @property
+    def follows_article(self) -> bool:
+        return not {"a", "an", "the"}.isdisjoint(self.skipped)
 
     @property
     def whole_number(self) -> int:
@@ -108,48 +134,61 @@ class Token(NamedTuple):
         first = self.digits[0]
         if self.kind is Kind.FRACTION:
             return first.as_count / max(self.digits[1].as_count, 1)
-        return first.as_count if first.has_thousands else float(first.text.replace(",", "."))
+        return float(first.plain.replace(",", "."))
 
     @property
     def can_be_a_share(self) -> bool:
-        return self.size <= (100 if self.is_percent else 1)
+        return abs(self.size) <= (100 if self.is_percent else 1)
 
 
 class Tokens:
     """With their kinds as one string, for phrases to search."""
 
-    __slots__ = ("items", "kinds")
+    __slots__ = ("items", "kinds", "text")
 
-    def __init__(self, items: list[Token]) -> None:
-        self.items = items
+    def __init__(self, text: str, items: list[Token]) -> None:
+        self.text, self.items = text, items
         self.kinds = "".join([token.kind for token in items])
 
     def has(self, *kinds: Kind) -> bool:
         return any(kind in self.kinds for kind in kinds)
 
+    def typed(self, token: Token) -> str:
+        """In lower case."""
+        return self.text[token.start : token.end].lower()
+
+    def between(self, start: int, end: int) -> list[Token]:
+        """By positions in the text."""
+        first, last = (bisect_left(self.items, at, key=attrgetter("start")) for at in (start, end))
+        return self.items[first:last]
+
     def kind_at(self, place: int) -> Kind | None:
         return self.items[place].kind if 0 <= place < len(self.items) else None
 
 
-def tokens_of(text: str, start: int, end: int) -> Tokens:
-    pieces = [piece for piece in _PIECE.finditer(text, start, end) if not _is_hyphen(piece)]
-    words, tree = [piece[0] for piece in pieces], lexicon()
+def words_of(text: str) -> list[Word]:
+    return [word for word in _PIECE.finditer(text) if not (word["unseen"] or _is_hyphen(word))]
+
+
+def tokens_of(text: str, words: list[Word]) -> Tokens:
+    typed, tree = ["".join(word[0].split()) for word in words], lexicon()
     tokens: list[Token] = []
-    index, follows_article = 0, False
-    while index < len(pieces):
-        piece = pieces[index]
-        entry = tree.longest(words, index) if piece["word"] else None
+    skipped: tuple[str, ...] = ()
+    index = 0
+    while index < len(words):
+        word = words[index]
+        entry = tree.longest(typed, index) if word["word"] else None
         if entry is None:
-            token, index = _unlisted(piece), index + 1
+            token, index = _unlisted(word), index + 1
         else:
             index, meaning = entry
             if meaning.kind is Kind.IGNORED:
-                follows_article |= piece[0].lower() in _ARTICLES
+                skipped = (*skipped[-3:], word[0].lower())
                 continue
-            token = _listed(meaning, piece.start(), pieces[index - 1].end())
-        tokens.append(token._replace(follows_article=True) if follows_article else token)
-        follows_article = False
-    return Tokens(tokens)
+            token = _listed(meaning, word.start(), words[index - 1].end())
+        tokens.append(token._replace(skipped=skipped) if skipped else token)
+        skipped = ()
+    return Tokens(text, tokens)
 
 
 def _is_hyphen(piece: re.Match[str]) -> bool:

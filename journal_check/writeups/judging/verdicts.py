@@ -1,149 +1,182 @@
-"""Which table a quote is about, and whether it holds there."""
-
-from __future__ import annotations
+"""The state of each quote: it holds, it fails, it is ambiguous, or it is set aside."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from enum import StrEnum
 from fractions import Fraction
-from functools import cache, lru_cache, partial
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
 
-from journal_check.base.text import name_key
-from journal_check.stats.claims import Claim, Evidence, Verdict, judge
+from journal_check.journal.model import Journal
 from journal_check.stats.figures import Figure, read_figure
-from journal_check.stats.metrics import BY_ANY_NAME, EPISODE_METRICS, METRICS, Scale
-from journal_check.stats.table import CELLS
-
-if TYPE_CHECKING:
-    from journal_check.journal.model import Group, Journal
-    from journal_check.writeups.grammar.quotes import Quote
-    from journal_check.writeups.judging.loading import Writeup
-
-_COMPARED = (
-    r"(?i)(?:unlike|than|vs\.?|versus|compared (?:to|with)"
-    r"|чем|отличие от|сравнению с)\W+(?:\w+\W+)?$"
+from journal_check.stats.metrics import EPISODE_METRICS, METRICS, PREVALENCE_DEPENDENT
+from journal_check.writeups.grammar.kinds import CueKind
+from journal_check.writeups.grammar.quotes import Quote
+from journal_check.writeups.grammar.readings import WIN_RATE
+from journal_check.writeups.grammar.sentences import sentence_of
+from journal_check.writeups.grammar.statements import Statement
+from journal_check.writeups.judging.holding import Tables, fits_in, real_denominator
+from journal_check.writeups.judging.matrices import arranged
+from journal_check.writeups.judging.mentions import Names
+from journal_check.writeups.judging.model import (
+    Aside,
+    Candidate,
+    Fit,
+    Judged,
+    QuoteState,
+    ReadPassage,
+    Source,
+    Subject,
+    Tie,
+    Writeup,
 )
+from journal_check.writeups.judging.rivals import settled
+from journal_check.writeups.judging.subjects import Subjects
+from journal_check.writeups.readers.document import Paragraph
 
 
-class QuoteState(StrEnum):
-    HOLDS = "holds"
-    FAILS = "fails"
-    NOT_CHECKED = "not-checked"
+def judge_all(
+    journal: Journal, writeups: Sequence[Writeup], candidates: Sequence[Candidate]
+) -> Iterator[Judged]:
+    names, tables = Names(journal), Tables(journal, candidates)
+    for writeup in writeups:
+        for read in writeup.passages:
+            if any(statement.quotes for statement in read.statements):
+                judge = _PassageJudge(writeup, read, tables)
+                quotes = arranged(
+                    list(Subjects(names, _default(writeup), read)), read.passage, tables
+                )
+                yield from settled([judge.judged(*quote) for quote in quotes], names, tables)
 
 
-class Candidate(NamedTuple):
-    group: Group
-    evidence: Evidence
-    prevalence: Figure | None = None  # For the table rescaled to it.
-    is_always_meant: bool = True  # Else only where the paragraph names that prevalence.
-    lacks_episodes: bool = False
+def _default(writeup: Writeup) -> Subject:
+    subject, entry = Subject(), writeup.entry
+    if entry and entry.rule is not None:
+        subject = subject._replace(rule=Tie(entry.rule, Source.ABOUT))
+    if entry and entry.group is not None:
+        subject = subject._replace(group=Tie(entry.group, Source.ABOUT))
+    return subject
 
 
-class Fit(NamedTuple):
-    candidate: Candidate
-    metric: str
-    verdict: Verdict | None  # None for one of the four cells.
+class _PassageJudge:
+    def __init__(self, writeup: Writeup, read: ReadPassage, tables: Tables) -> None:
+        self.writeup, self.read, self.tables = writeup, read, tables
+        block = read.passage.block
+        self.text = block.text.text if isinstance(block, Paragraph) else read.passage.caption
 
-
-class Judged(NamedTuple):
-    writeup: Writeup
-    quote: Quote
-    state: QuoteState
-    fits: Sequence[Fit] = ()  # Every one that it holds for, the likeliest first.
-    tried: Sequence[Fit] = ()
-
-    @property
-    def metric(self) -> str:
-        return self.fits[0].metric if self.fits else self.quote.metrics[0]
-
-
-def candidates_of(journal: Journal, tables: Sequence[tuple[Group, Evidence]]) -> list[Candidate]:
-    plain = [
-        Candidate(
-            group, evidence, lacks_episodes=bool(journal.coverage.every and not evidence.episodes)
+    def judged(self, statement: Statement, quote: Quote, subject: Subject) -> Judged:
+        subject = self._with_row_prevalence(statement, quote, subject)
+        judged = Judged(
+            writeup=self.writeup,
+            statement=statement,
+            quote=quote,
+            subject=subject,
+            state=QuoteState.FAILS,
         )
-        for group, evidence in tables
-        if not group.where.naming(journal.answer_labels)
-    ]
-    return plain + [
-        own._replace(prevalence=figure, is_always_meant=journal.is_case_control)
-        for own in plain
-        for figure in own.group.prevalences
-    ]
+        if statement.text in self.writeup.excepted:
+            return judged.set_aside(Aside.EXCEPTED)
+        if subject.aside:
+            return judged.set_aside(subject.aside)
+        candidate = self.tables.of(subject)
+        tried = self._tried(quote, candidate, subject.prevalence) if candidate else []
+        if fits := [fit for fit in tried if fit.holds]:
+            return judged._replace(state=QuoteState.HOLDS, tried=tried, fits=fits)
+        if candidate and not tried and subject.prevalence:
+            return judged.set_aside(Aside.ASSUMED)
+        if not candidate or not tried or self._lacks_episodes(quote, candidate):
+            return judged.set_aside(Aside.NO_TABLE)
+        return self._not_holding(judged._replace(tried=tried))
 
+    def _not_holding(self, judged: Judged) -> Judged:
+        quote, subject = judged.quote, judged.subject
+        is_free = not (subject.is_named_here or subject.prevalence)
+        is_free_end = (
+            bool(quote.named.change)
+            and not subject.prevalence
+            and subject.group.source is not Source.SENTENCE
+        )
+        elsewhere = (
+            self.tables.holding(quote, self._is_bootstrap(quote)) if is_free or is_free_end else []
+        )
+        if is_free_end and elsewhere and (is_free or quote.named.change == "from"):
+            return judged._replace(state=QuoteState.HOLDS, fits=elsewhere)
+        if quote.named.change == "from" and subject.group.source is not Source.SENTENCE:
+            return judged.set_aside(Aside.EARLIER)
+        if WIN_RATE in quote.metrics and not _is_the_recall(quote, judged.tried[0]):
+            return judged.set_aside(Aside.WIN_RATE)
+        if subject.doubt and not _has_the_real_denominator(quote, judged.tried[0]):
+            return judged.set_aside(subject.doubt)
+        if is_free and elsewhere:
+            return judged._replace(state=QuoteState.AMBIGUOUS, fits=elsewhere)
+        return judged
 
-def judge_all(writeup: Writeup, candidates: Sequence[Candidate]) -> Iterator[Judged]:
-    # A fraction beside its percentage quotes a metric once.
-    mentions = Counter(
-        (own.sentence, own.metrics) for own in writeup.quotes if not own.is_restatement
-    )
-    repeating = {sentence for (sentence, _), count in mentions.items() if count > 1}
-    meant = cache(partial(_meant, candidates))
-    for quote in writeup.quotes:
-        if quote.is_unchecked or not candidates:
-            yield Judged(writeup, quote, QuoteState.NOT_CHECKED)
-            continue
-        context = quote.headings or (() if quote.sentence in repeating else (quote.sentence,))
-        tried = [
-            _fit(quote, metric, own)
-            for own in meant(context, quote.headings is not None, quote.paragraph)
-            for metric in quote.metrics
-            if not (own.prevalence and metric not in METRICS)
-            and (metric not in EPISODE_METRICS or own.evidence.episodes)
+    def _tried(self, quote: Quote, candidate: Candidate, supposed: Figure | None) -> list[Fit]:
+        prevalences = [supposed]
+        if not supposed and PREVALENCE_DEPENDENT.intersection(quote.metrics):
+            # A case-control sample has no prevalence of its own worth quoting a PPV at.
+            prevalences += [
+                declared
+                for declared in candidate.group.prevalences
+                if self.tables.journal.is_case_control or declared.value in _shares_in(self.text)
+            ]
+        is_bootstrap = self._is_bootstrap(quote)
+        return [
+            fit for each in prevalences for fit in fits_in(candidate, quote, each, is_bootstrap)
         ]
-        fits = [fit for fit in tried if _holds(quote, fit)]
-        state = QuoteState.HOLDS if fits else QuoteState.FAILS
-        # With no rows, there are no episodes to hold it against.
-        may_be_episodes = not EPISODE_METRICS.keys().isdisjoint(quote.metrics)
-        if not fits and (not tried or (may_be_episodes and candidates[0].lacks_episodes)):
-            state = QuoteState.NOT_CHECKED
-        yield Judged(writeup=writeup, quote=quote, state=state, fits=fits, tried=tried)
 
+    def _is_bootstrap(self, quote: Quote) -> bool:
+        labels = quote.setting.labels if quote.setting else ()
+        texts = (self.text, *labels, *self.read.passage.lead_ins) if quote.ends else ()
+        return any(map(_names_a_bootstrap, texts))
 
-def _meant(
-    candidates: Sequence[Candidate], context: tuple[str, ...], is_heading: bool, paragraph: str
-) -> list[Candidate]:
-    """With those that the context names first."""
-    text = " | ".join(context)
-    groups = _named({own.group.name for own in candidates if not own.group.is_whole}, text)
-    rules = _named({own.group.rule for own in candidates if own.group.rule}, text)
-    kept = [own for own in candidates if own.is_always_meant or _names(paragraph, own.prevalence)]
-    if len(rules) == 1:
-        kept = [own for own in kept if own.group.rule in rules]
-    if len(groups) == 1:
-        whole = [own for own in kept if own.group.is_whole and not is_heading]
-        return [*(own for own in kept if own.group.name in groups), *whole]
-    if is_heading and not groups and any(name_key(own.strip("\u200b")) == "all" for own in context):
-        return [own for own in kept if own.group.is_whole]
-    return kept
-
-
-def _named(names: set[str], text: str) -> set[str]:
-    words, found = name_key(text), {}
-    for name in (name for name in names if name_key(name)[:1] in words):
-        pattern = r"[\W_]".join(map(re.escape, re.split(r"[\s_-]+", name_key(name))))
-        # One letter may be an article.
-        pattern = (
-            rf"(?:(?:group|rule|групп\w+)\W|^\W*(?=\w\W*(?:\||$))){pattern}"
-            if len(name) == 1
-            else pattern
+    def _lacks_episodes(self, quote: Quote, candidate: Candidate) -> bool:
+        """With no rows, there are none to hold it against."""
+        has_grid = self.tables.journal.coverage.every is not None
+        return (
+            has_grid
+            and not candidate.evidence.episodes
+            and not EPISODE_METRICS.keys().isdisjoint(quote.metrics)
         )
-        match = re.search(rf"(?<![^\W_]){pattern}(?![^\W_]|[.,]\d|\s?%)", words)
-        if match and not re.search(_COMPARED, words[max(match.start() - 40, 0) : match.start()]):
-            found[name] = match.span()
-    # "held out" does not name "out" too.
-    spans = list(found.values())
-    return {
-        n
-        for n, (a, b) in found.items()
-        if not any(c <= a and b <= d and d - c > b - a for c, d in spans)
-    }
+
+    def _with_row_prevalence(self, statement: Statement, quote: Quote, subject: Subject) -> Subject:
+        """Rows that differ in nothing but their prevalence each suppose theirs."""
+        if not quote.setting or quote.setting.entry or len(statement.quotes) < 2:
+            return subject
+        first = statement.quotes[0]
+        if first.metrics != ("prevalence",) or first.value.numerals[0].shown[0] > 1:
+            return subject
+        if quote is first:
+            return subject._replace(doubt=Aside.ASSUMED)
+        candidate, figure = self.tables.of(subject), first.value.figure
+        is_real = candidate and any(fit.holds for fit in fits_in(candidate, first, None, False))
+        return (
+            subject
+            if is_real or not 0 < (figure.value or 0) < 1
+            else subject._replace(prevalence=figure)
+        )
 
 
-def _names(paragraph: str, prevalence: Figure | None) -> bool:
-    return prevalence is not None and prevalence.value in _shares_in(paragraph)
+def _is_the_recall(quote: Quote, fit: Fit) -> bool:
+    recall = METRICS["recall"]
+    return quote.value.figure.fits(recall.value(fit.candidate.evidence.table), recall.scale)
+
+
+def _has_the_real_denominator(quote: Quote, fit: Fit) -> bool:
+    """Then it is of this table, whatever else is in doubt. But many things have a prevalence."""
+    terms = [
+        each.digits[1].as_count
+        for each in (quote.named.number, *quote.named.number.restatements)
+        if each.digits[1:]
+    ]
+    return (
+        fit.verdict is not None
+        and fit.metric != "prevalence"
+        and real_denominator(fit.verdict) in terms
+    )
+
+
+@lru_cache(64)
+def _names_a_bootstrap(text: str) -> bool:
+    words = set(re.findall(r"\w{3,}", text))
+    return any(sentence_of(word).has_cue(CueKind.BOOTSTRAP) for word in words)
 
 
 @lru_cache(16)
@@ -152,43 +185,3 @@ def _shares_in(paragraph: str) -> set[Fraction | None]:
     fraction = r"[0-9]{1,9}(?:/| in | из )[1-9][0-9]{0,9}"
     texts = re.findall(rf"(?<![0-9.,])(?:{number}\s?%|{fraction}|0[.,][0-9]{{1,20}})", paragraph)
     return {read_figure(re.sub(" in | из ", "/", text)).value for text in set(texts)}
-
-
-def _fit(quote: Quote, metric: str, candidate: Candidate) -> Fit:
-    if metric in CELLS:
-        return Fit(candidate, metric, None)
-    ends = quote.ends and (quote.ends[0].figure, quote.ends[1].figure)
-    claim = Claim(
-        key=(),
-        metric=BY_ANY_NAME[metric],
-        figure=quote.value.figure,
-        ends=ends,
-        method=None,
-        level=quote.level,
-        prevalence=candidate.prevalence,
-        relation=quote.relation,
-    )
-    verdict = judge(claim, candidate.evidence)
-    if verdict.holds and not verdict.is_right and verdict.interval:
-        # A sentence names no method, so any will do, or the interval that the journal claims.
-        is_claimed = any(_is_same_interval(claim, own) for own in candidate.group.claims)
-        if method := verdict.interval.fits_instead or ("other" if is_claimed else None):
-            verdict = judge(claim._replace(method=method), candidate.evidence)
-    return Fit(candidate, metric, verdict)
-
-
-def _is_same_interval(quoted: Claim, claimed: Claim) -> bool:
-    if not (quoted.ends and claimed.ends and claimed.method == "other"):
-        return False
-    pairs = zip(quoted.ends, claimed.ends, strict=True)
-    return (quoted.metric, quoted.level) == (claimed.metric, claimed.level) and all(
-        theirs.value is not None and ours.rounds(theirs.value, quoted.metric.scale)
-        for ours, theirs in pairs
-    )
-
-
-def _holds(quote: Quote, fit: Fit) -> bool:
-    if fit.verdict:
-        return fit.verdict.is_right
-    count = getattr(fit.candidate.evidence.table, fit.metric)
-    return quote.value.figure.fits(count, Scale.RATIO, quote.relation)

@@ -1,1 +1,1 @@
-"""One `bytes -> Document` function a format."""
+"""The first step: a file becomes the text that a person sees, with its headings and tables."""

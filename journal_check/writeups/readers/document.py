@@ -1,102 +1,88 @@
-"""What every reader gives: plain text in blocks, where each character knows where it was typed."""
+"""What every reader gives: paragraphs, headings and tables, in the order of the text."""
 
-import re
-from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
-from itertools import accumulate
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
-from journal_check.base.text import name_key
+from journal_check.writeups.readers.fragment import NOTHING, Fragment
 
 MAX_CHARACTERS = 5_000_000
+MAX_LINES = 100_000
+MAX_CELLS = 100_000  # In one table.
 
 
-class Fragment(NamedTuple):
-    text: str
-    parent: "Fragment | None" = None
-    starts: Sequence[int] = (0,)  # Of each piece of the text,
-    origins: Sequence[int] = (0,)  # and where it starts in the parent.
-
-    def origin(self, position: int) -> int:
-        """Its place in the whole source."""
-        piece = bisect_right(self.starts, position) - 1
-        place = self.origins[piece] + position - self.starts[piece]
-        return self.parent.origin(place) if self.parent else place
-
-    def part(self, start: int, end: int) -> "Fragment":
-        return Fragment(self.text[start:end], self, (0,), (start,))
-
-    def assembled(self, pieces: Iterable[tuple[int, str]]) -> "Fragment":
-        """From texts that each stand for what is at some position here."""
-        origins, texts = [*zip(*pieces, strict=True)] or [(0,), ("",)]
-        starts = list(accumulate(map(len, texts[:-1]), initial=0))
-        return Fragment("".join(texts), self, starts, origins)
-
-    def rewritten(self, pattern: re.Pattern[str], by: Callable[[re.Match[str]], str]) -> "Fragment":
-        pieces, end = [], 0
-        for found in pattern.finditer(self.text):
-            pieces += [(end, self.text[end : found.start()]), (found.start(), by(found))]
-            end = found.end()
-        return self.assembled([*pieces, (end, self.text[end:])]) if pieces else self
-
-    def split(self, pattern: str) -> list["Fragment"]:
-        edges = [edge for found in re.finditer(pattern, self.text) for edge in found.span()]
-        ends = zip([0, *edges[1::2]], [*edges[0::2], len(self.text)], strict=True)
-        return [self.part(start, end) for start, end in ends]
-
-    def paragraphs(self) -> list["Fragment"]:
-        return [
-            own for own in self.split(r"(?:\r\n?+|\n)(?:[^\S\r\n]*+(?:\r\n?+|\n))++") if own.text
-        ]
+class Paragraph(NamedTuple):
+    text: Fragment
+    depth: int = 0  # In how many lists it lies.
+    is_caption: bool = False
+    is_printed: bool = False  # As a program's output is.
 
 
 class Heading(NamedTuple):
     level: int
-    title: Fragment
+    text: Fragment
 
 
 class Tabular(NamedTuple):
-    rows: list[list[Fragment]]
+    rows: list[list[Fragment]]  # A heading that spans several cells stands in each.
+    is_printed: bool = False
 
 
-Block = Fragment | Heading | Tabular
+Block = Paragraph | Heading | Tabular
 
 
-class Document(NamedTuple):
-    source: str
-    blocks: list[Block]
-    is_editable: bool = True
+class WideCell(NamedTuple):
+    text: Fragment
+    columns: int = 1
+    rows: int = 1
 
 
-def line_starts(text: str) -> list[int]:
-    return [0, *(found.end() for found in re.finditer(r"\r\n?|\n", text))]
+def laid_out(rows: Iterable[list[WideCell]], has_blanks_below: bool = False) -> Tabular:
+    """With each cell in its column. LaTeX has a blank under a tall cell, and HTML has nothing."""
+    table: list[list[Fragment]] = []
+    hanging: dict[int, tuple[Fragment, int]] = {}  # For a column: a cell above, and its last row.
+    size = 0
+    for number, cells in enumerate(rows):
+        above = {column: text for column, (text, last) in hanging.items() if last >= number}
+        row: list[Fragment] = []
+        for cell in cells:
+            while len(row) in above and not has_blanks_below:
+                row.append(above[len(row)])
+            _require_few_cells(size + len(row) + cell.columns)
+            repeated = _repeated(cell.text)
+            for column in range(len(row), len(row) + max(cell.columns, 1)):
+                if cell.rows > 1:
+                    hanging[column] = repeated, number + cell.rows - 1
+            if cell.text.text.strip():
+                row += [cell.text, *[repeated] * (cell.columns - 1)]
+            else:
+                row += [above.get(len(row) + step, NOTHING) for step in range(max(cell.columns, 1))]
+        while len(row) in above:
+            row.append(above[len(row)])
+        size += len(row) + len(hanging)
+        table.append(row)
+    return Tabular(table)
 
 
-def decoded(content: bytes) -> str:
-    try:
-        return content.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Invalid(say("{file} is not UTF-8 text"), say("save it as UTF-8")) from None
+def _repeated(cell: Fragment) -> Fragment:
+    """A heading heads every cell that it spans, but a figure is stated only once."""
+    return cell if any(map(str.isalpha, cell.text)) else NOTHING
 
 
-def require_short(characters: int) -> None:
-    if characters > MAX_CHARACTERS:
+def _require_few_cells(cells: int) -> None:
+    if cells > MAX_CELLS:
+        raise Invalid(say("{file} has a table of over 100,000 cells"), say("keep data out of it"))
+
+
+def require_short(text: str) -> None:
+    if len(text) > MAX_CHARACTERS:
         raise Invalid(say("{file} has over 5 million characters"), say("split it"))
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise Invalid(say("{file} has over 100,000 lines"), say("split it"))
 
 
-def section(blocks: list[Block], title: str) -> list[Block] | None:
-    """What stands under each heading of this title, with its subsections."""
-    kept, level, wanted = [], None, _title_key(title)
-    for block in blocks:
-        if isinstance(block, Heading) and (level is None or block.level <= level):
-            level = block.level if _title_key(block.title.text) == wanted else None
-        if level is not None:
-            kept.append(block)
-    return kept or None
-
-
-def _title_key(title: str) -> str:
-    """The same for "3. Main results" and for the link "main-results"."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"^[\d.\s]+(?=\D)", "", name_key(title))))
+def too_deep() -> Invalid:
+    return Invalid(
+        say("{file} is nested too deeply to be read"), say("flatten its lists or braces")
+    )

@@ -1,91 +1,168 @@
-"""LaTeX. Commands are taken out where they stand, so that each figure keeps its place."""
+"""LaTeX: its paragraphs, headings, lists and tables."""
 
 import re
-from collections.abc import Iterator
 
 from journal_check.writeups.readers.document import (
     Block,
-    Document,
-    Fragment,
     Heading,
-    Tabular,
-    decoded,
+    Paragraph,
+    WideCell,
+    laid_out,
     require_short,
 )
+from journal_check.writeups.readers.fragment import Fragment, Snippet
+from journal_check.writeups.readers.latex_source import live_source
+from journal_check.writeups.readers.latex_text import TOKEN, LatexText, Span
+from journal_check.writeups.readers.marks import tidy
+from journal_check.writeups.readers.plain import printed_blocks
 
-_ARGUMENT = r"\{(?:[^{}]|\{[^{}]{0,200}+\}){0,500}+\}"
-_OPTIONS = r"(?:\[[^\[\]]{0,200}+\]){0,2}"
-_UNREAD = re.compile(
-    r"\\[\\%]|(%[^\r\n]*+(?:\r\n?|\n)?+[ \t]*+"
-    r"|\\begin\{(comment|lstlisting|minted|tikzpicture|thebibliography)\}(?s:.*?)(?:\\end\{\2\}|\Z)"
-    r"|\\iffalse\b(?s:.*?)(?:\\fi\b|\Z)|\\end\{document\}(?s:.*)"
-    rf"|\\(?:re)?newcommand\*?(?:{_ARGUMENT}|\\\w+){_OPTIONS}{_ARGUMENT})"
-)
+_LEVELS = ("part", "chapter", "section", "subsection", "subsubsection", "paragraph", "subparagraph")
+_LISTS = ("itemize", "enumerate", "description", "compactitem")
+_TABLES = re.compile(r"tabular[*xy]?|longtable|xltabular|(?:long|tall)?tblr|NiceTabular")
 _STRUCTURE = re.compile(
-    rf"\\(?P<level>chapter|(?:sub){{0,2}}section|paragraph)\*?{_OPTIONS}\s*+(?P<title>{_ARGUMENT})"
-    rf"|\\begin\{{(?P<kind>tabular[*xy]?|longtable)\}}(?:{_OPTIONS}{_ARGUMENT}){{0,2}}"
-    r"(?P<rows>(?s:.*?))(?:\\end\{(?P=kind)\}|\Z)"
+    rf"\\(?P<command>begin|end|item|caption|title|abstract|par|{'|'.join(_LEVELS)})(?![a-zA-Z])"
 )
-_LEVELS = ("chapter", "section", "subsection", "subsubsection", "paragraph")
-COMMAND = (
-    rf"\\(?P<cites>[a-z]{{0,9}}cite[a-z]{{0,9}})\*?{_OPTIONS}{_ARGUMENT}"
-    r"|\\(?:label|[a-zC]{0,4}ref|url|includegraphics|begin|end|[hv]space|c(?:mid|)(?:rule|line)"
-    rf"|(?:text|cell|row|)color|input|usepackage)\*?(?:\(\w+\))?{_OPTIONS}{_ARGUMENT}"
-    rf"|\\multi(?:column|row){_ARGUMENT}{_ARGUMENT}"
-    r"|\\[dt]?frac\{(?=\d{1,20}\}\{\d)|(?<=\d)(?P<over>\}\{)(?=\d)"
-    r"|\\(?P<name>[a-zA-Z]+|[^a-zA-Z])|(?<=F)_(?=\{?1)|[{}$]"
+_STEP = re.compile(rf"{TOKEN.pattern}|(?P<blank>\n[ \t\r]*+\n)")
+_IN_A_TABLE = re.compile(
+    r"\\(?P<command>(?:begin|end|caption|tabularnewline)(?![a-zA-Z])|\\)|\\(?s:.)|[&{]"
 )
-_MARKUP = re.compile(COMMAND + r"|(?P<sign>~|---?|<<|>>)")
-# fmt: off
-_SIGNS = {
-    "%": "%", "percent": "%", "&": "&", "_": "_", "$": "$", "#": "#", ",": "\u202f", " ": " ",
-    ";": " ", ":": " ", "\\": "\n", "quad": " ", "item": ".\n", "caption": ".\n", "pm": "±",
-    "approx": "≈", "sim": "≈", "simeq": "≈", "ge": "≥", "geq": "≥", "geqslant": "≥", "le": "≤",
-    "leq": "≤", "leqslant": "≤", "ll": "≪", "gg": "≫", "ne": "≠", "neq": "≠", "kappa": "κ",
-    "Delta": "Δ", "times": "×", "cdot": "×", "to": "→", "rightarrow": "→", "textless": "<",
-    "textgreater": ">", "~": "\u00a0", "--": "–", "---": "—", "<<": "«", ">>": "»",
-}
-# fmt: on
+_SPAN = re.compile(
+    r"\\multi(?P<way>column|row)(?:\[\w\])?\{(?P<size>\d{1,9})\}|(?<=[\[,])(?P<short>[cr])=(?P<n>\d{1,9})"
+)
 
 
-def read(content: bytes) -> Document:
-    text = decoded(content)
-    require_short(len(text))
-    whole = Fragment(text).rewritten(_UNREAD, _without_comment)
-    blocks: list[Block] = []
-    end = 0
-    for found in _STRUCTURE.finditer(whole.text):
-        blocks += map(_plain, whole.part(end, found.start()).paragraphs())
-        if found["level"]:
-            title = _plain(whole.part(*found.span("title")))
-            blocks.append(Heading(_LEVELS.index(found["level"]), title))
-        else:
-            rows = whole.part(*found.span("rows")).split(rf"\\\\{_OPTIONS}|\\tabularnewline")
-            blocks.append(Tabular([list(_cells(row)) for row in rows]))
-        end = found.end()
-    return Document(text, [*blocks, *map(_plain, whole.part(end, len(whole.text)).paragraphs())])
+def blocks_of(whole: Fragment) -> list[Block]:
+    require_short(whole.text)
+    return _Reader(live_source(whole)).read()
 
 
-def _without_comment(found: re.Match[str]) -> str:
-    if not found[1]:
-        return found[0]
-    # A comment takes its line end with it, but a blank line after it still ends the paragraph.
-    return "\n" if found.string[found.end() : found.end() + 1] in "\r\n" else ""
+class _Reader:
+    def __init__(self, source: Fragment) -> None:
+        self.source, self.text = source, LatexText(source.text)
+        self.blocks: list[Block] = []
+        self.pieces: list[Snippet] = []  # Of the paragraph so far.
+        self.depth = 0
+        self.body = max(source.text.find(r"\begin{document}"), 0)
+
+    def read(self) -> list[Block]:
+        source, place = self.source.text, 0
+        while token := _STEP.search(source, place):
+            self.pieces.append((place, source[place : token.start()]))
+            place = self._step(token)
+        self.pieces.append((place, source[place:]))
+        self._end_paragraph()
+        for note in self.text.footnotes:
+            self.blocks.append(Paragraph(self._plain(note)))
+        return self.blocks
+
+    def _step(self, token: re.Match[str]) -> int:
+        if token["blank"]:
+            self._end_paragraph()
+            return token.end()
+        if _STRUCTURE.fullmatch(token[0]):
+            self._end_paragraph()
+            return self._structure(token["command"], token.end())
+        # What an unknown command wraps may be a whole table, so its braces are not skipped here.
+        spans, end = self.text.arguments(token.end(), 9) if token["command"] else ([], 0)
+        if spans and token["command"] not in ("footnote", "newcommand", "renewcommand", "def"):
+            wraps = (span for span in spans if _STRUCTURE.search(self.source.text, *span))
+            if not self.text.hides(token["command"]) and (inner := next(wraps, None)):
+                return inner[0]
+        pieces, end = self.text.step(token)
+        self.pieces += pieces
+        return end
+
+    def _end_paragraph(self) -> None:
+        paragraph = self.source.assembled(self.pieces)
+        is_in_preamble = self.pieces and self.pieces[0][0] < self.body
+        if tidy(paragraph.text) and not is_in_preamble:
+            self.blocks.append(Paragraph(paragraph, self.depth))
+        self.pieces = []
+
+    def _plain(self, span: Span) -> Fragment:
+        return self.source.assembled(self.text.pieces(*span))
+
+    def _structure(self, command: str, place: int) -> int:
+        if command in ("item", "par"):
+            return place
+        if command == "begin":
+            return self._begin(*self.text.environment(place))
+        if command == "end":
+            name, place = self.text.environment(place)
+            self.depth = max(self.depth - 1, 0) if name in _LISTS else self.depth
+            return place
+        spans, place = self.text.arguments(place, 1)
+        for text in map(self._plain, spans):
+            if command in _LEVELS:
+                self.blocks.append(Heading(_LEVELS.index(command), text))
+            else:
+                self.blocks.append(Paragraph(text, is_caption=command == "caption"))
+        return place
+
+    def _begin(self, name: str, place: int) -> int:
+        place = self.text.past_arguments(name, place)
+        if _TABLES.fullmatch(name):
+            return self._table(place)
+        if name in ("verbatim", "Verbatim", "Highlighting"):
+            end = self.source.text.find(rf"\end{{{name}}}", place)
+            end = len(self.source.text) if end < 0 else end
+            self.blocks += _printed(self.source.part(place, end), name == "Highlighting")
+            return end
+        if name in _LISTS:
+            self.depth += 1
+        return place
+
+    def _table(self, place: int) -> int:
+        source, rows, start = self.source.text, list[list[WideCell]]([[]]), place
+        nesting = 0
+        while token := _IN_A_TABLE.search(source, place):
+            command, place = token["command"], token.end()
+            if token[0] == "{":
+                place = self.text.closers.get(token.start(), token.start()) + 1
+            elif command == "caption":
+                start = place = self._structure("caption", place)
+            elif command == "begin" and (end := self._inner_table(token.start())):
+                start = place = end
+            elif command == "begin" or (command == "end" and nesting):
+                nesting += 1 if command == "begin" else -1
+            elif not nesting and (command or token[0] == "&"):
+                rows[-1].append(self._cell(start, token.start()))
+                if command == "end":
+                    break
+                if command:
+                    rows.append([])
+                    place = (
+                        self.text.arguments(place, 0)[1]
+                        if source[place : place + 1] in "[*"
+                        else place
+                    )
+                start = place
+        self.blocks.append(laid_out(rows, has_blanks_below=True))
+        return token.start() if token else start
+
+    def _inner_table(self, start: int) -> int | None:
+        """Reads a table with columns inside a cell. One with a single column only breaks lines."""
+        name, place = self.text.environment(start + len(r"\begin"))
+        has_columns = re.compile(r"(?s)(?:(?!\\end).){0,5000}?(?<!\\)&").match(
+            self.source.text, place
+        )
+        if not (_TABLES.fullmatch(name) and has_columns):
+            return None
+        end = self._table(self.text.past_arguments(name, place))
+        return self.text.environment(end + len(r"\end"))[1]
+
+    def _cell(self, start: int, end: int) -> WideCell:
+        sizes = {"c": 1, "r": 1}
+        for span in _SPAN.finditer(self.source.text, start, end):
+            sizes[(span["way"] or span["short"])[0]] = int(span["size"] or span["n"])
+        text = self._plain((start, end))
+        return WideCell(text if tidy(text.text) else text.part(0, 0), sizes["c"], sizes["r"])
 
 
-def _cells(row: Fragment) -> Iterator[Fragment]:
-    for cell in row.split(r"(?<!\\)&"):
-        yield _plain(cell)
-        if wide := re.search(r"\\multicolumn\{(\d\d?)\}", cell.text):
-            has_figure = re.search(r"\d[.,]\d|%", cell.text)
-            yield from [Fragment("") if has_figure else _plain(cell)] * (int(wide[1]) - 1)
-
-
-def _plain(passage: Fragment) -> Fragment:
-    return passage.rewritten(_MARKUP, plain_command)
-
-
-def plain_command(found: re.Match[str]) -> str:
-    if found["cites"] or found["over"]:
-        return " [@] " if found["cites"] else "/"
-    return _SIGNS.get(found["name"] or found["sign"], "")
+def _printed(body: Fragment, is_highlighted: bool) -> list[Block]:
+    """Pandoc highlights code, and marks each line of plain output as normal."""
+    if not is_highlighted:
+        return printed_blocks(body)
+    if re.search(r"\\(?!Normal)\w+Tok", body.text):
+        return []
+    return printed_blocks(body.rewritten(re.compile(r"\\NormalTok\{|[\\{}]"), lambda markup: ""))

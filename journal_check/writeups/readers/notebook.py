@@ -6,15 +6,15 @@ from collections.abc import Iterator
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
-from journal_check.writeups.readers.document import Document, Fragment, decoded, require_short
-from journal_check.writeups.readers.markdown import blocks_of
+from journal_check.writeups.readers import markdown
+from journal_check.writeups.readers.document import Block, require_short
+from journal_check.writeups.readers.fragment import Fragment
 
 _STRING = re.compile(r'"((?:[^"\\]++|\\.)*+)"(\s*+:)?')
 _ESCAPE = re.compile(r"\\u[0-9a-fA-F]{4}|\\.")
 
 
-def read(content: bytes) -> Document:
-    whole = Fragment(decoded(content))
+def blocks_of(whole: Fragment) -> list[Block]:
     try:
         cells = [
             whole.assembled(lines).rewritten(_ESCAPE, lambda found: json.loads(f'"{found[0]}"'))
@@ -22,8 +22,8 @@ def read(content: bytes) -> Document:
         ]
     except (ValueError, LookupError, TypeError, RecursionError):
         raise Invalid(say("{file} is damaged, or not a notebook"), say("save it again")) from None
-    require_short(sum(len(cell.text) for cell in cells))
-    return Document(whole.text, [block for cell in cells for block in blocks_of(cell)])
+    require_short("\n".join(cell.text for cell in cells))
+    return [block for cell in cells for block in markdown.blocks_of(cell)]
 
 
 def _markdown_cells(text: str) -> Iterator[list[tuple[int, str]]]:

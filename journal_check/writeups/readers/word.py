@@ -1,99 +1,167 @@
-"""A Word document. A line is the number of a paragraph, counting those in tables."""
+"""A Word document. A line is the number of a paragraph, counting those in tables, then notes."""
 
 import io
 import re
 import zipfile
-from collections.abc import Iterator
-from typing import Any
-
-import docx
-from docx.oxml.ns import qn
+import zlib
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
 
 from journal_check.base.messages import say
 from journal_check.base.problems import Invalid
 from journal_check.writeups.readers.document import (
     Block,
-    Document,
-    Fragment,
     Heading,
-    Tabular,
+    Paragraph,
+    WideCell,
+    laid_out,
     require_short,
 )
+from journal_check.writeups.readers.fragment import NOTHING, Fragment
+from journal_check.writeups.readers.plain import printed_blocks
+from journal_check.writeups.readers.word_text import UNSEEN, WordText, attribute, name_of
 
-MAX_UNPACKED = 500 * 2**20
-MAX_TAGS = 2_000_000  # Each takes a few hundred bytes once it is parsed.
+MAX_UNPACKED = 100 * 2**20  # Of its text and markup.
+MAX_TAGS = 2_000_000
 
-_PARAGRAPH, _TABLE, _ROW, _CELL, _RUN = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc", "w:r"))
-_SIGNS = {qn("w:tab"): "\t", qn("w:br"): " ", qn("w:cr"): " ", qn("w:noBreakHyphen"): "-"}
-_TEXT, _VALUE = qn("w:t"), qn("w:val")
-# Deleted text, and the second copy of a text box.
-_UNREAD = ("{*}del", "{*}moveFrom", "{*}Fallback")
+_PARTS = ("document", "styles", "footnotes", "endnotes", "_rels/document")
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError, OSError),
+    *(LookupError, ValueError, NotImplementedError, RuntimeError),
+)
+_PRINTED_STYLES = ("source code", "html preformatted", "plain text")
 
 
-def read(content: bytes) -> Document:
+def read(content: bytes) -> tuple[str, list[int], list[Block]]:
+    """Its text, where each paragraph starts in it, and its blocks."""
+    parts = _parts(content)
+    notes = {
+        (name_of(note), attribute(note, "id")): note
+        for kind in ("footnotes", "endnotes")
+        for note in parts.get(kind, ())
+        if not attribute(note, "type")  # Else it is only the line above the notes.
+    }
+    links = {link.get("Id", ""): link.get("Target", "") for link in parts.get("_rels/document", ())}
+    bodies, reader = [parts["body"], *notes.values()], WordText(links, notes)
+    paragraphs = [paragraph for body in bodies for paragraph in _inside(body, "p", deep=True)]
+    require_short("\n" * len(paragraphs))
+    texts = [reader.of(paragraph) for paragraph in paragraphs]
+    whole = Fragment("\n".join(texts))
+    require_short(whole.text)
+    starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+    spans = {
+        paragraph: (start, start + len(text))
+        for paragraph, start, text in zip(paragraphs, starts, texts, strict=False)
+    }
+    styles = {
+        attribute(style, "styleId"): (attribute(style.find("{*}name")) or "").lower()
+        for style in parts.get("styles", ())
+    }
+    layout = _Layout(whole, spans, styles)
+    return whole.text, starts, [block for body in bodies for block in layout.blocks(body)]
+
+
+def _parts(content: bytes) -> dict[str, Element]:
     try:
-        _require_small(zipfile.ZipFile(io.BytesIO(content)))
-        document = docx.Document(io.BytesIO(content))
-        names = {style.style_id: style.name or "" for style in document.styles}
-        (body,) = document.element.iterchildren("{*}body")
+        archive = zipfile.ZipFile(io.BytesIO(content))
+        names = {
+            found[1]: member
+            for member in archive.infolist()
+            if (found := re.fullmatch(r"word/(\D+?)\d*\.xml(?:\.rels)?", member.filename))
+            and found[1] in _PARTS
+        }
+        if sum(member.file_size for member in names.values()) > MAX_UNPACKED:
+            raise Invalid(say("{file} is over 100 MB when unpacked"), say("split it"))
+        sources = {name: archive.read(member) for name, member in names.items()}
+        if sum(source.count(b"<") for source in sources.values()) > MAX_TAGS:
+            raise Invalid(say("{file} has over 2 million tags of markup"), say("split it"))
+        parts = {name: ElementTree.fromstring(source) for name, source in sources.items()}
+        (parts["body"],) = parts["document"].findall("{*}body")
     except Invalid:
         raise
-    except Exception:  # zipfile, zlib, lxml and python-docx each have their own.
+    except _DAMAGE:
         message = say("{file} is damaged, locked with a password or not a Word document")
         raise Invalid(message, say("save it again as .docx, with no password")) from None
-    for unread in list(body.iter(*_UNREAD)):
-        unread.clear()
-    paragraphs = list(body.iter(_PARAGRAPH))
-    texts = [" ".join(_text(own).splitlines()) for own in paragraphs]
-    require_short(sum(map(len, texts)))
-    whole = Fragment("\n".join(texts))
-    passages = dict(zip(paragraphs, whole.split("\n"), strict=False))
-    return Document(whole.text, list(_blocks(body, passages, names)), is_editable=False)
+    return parts
 
 
-def _require_small(archive: zipfile.ZipFile) -> None:
-    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
-        raise Invalid(say("{file} is over 500 MB when unpacked"), say("split it"))
-    parts = (archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
-    if sum(part.count(b"<") for part in parts) > MAX_TAGS:
-        raise Invalid(say("{file} has over 2 million tags of markup"), say("split it"))
-
-
-def _style(paragraph: Any) -> str:
-    style = paragraph.find("{*}pPr/{*}pStyle")
-    return "" if style is None else str(style.get(_VALUE, ""))
-
-
-def _text(paragraph: Any) -> str:
-    parts = []
-    for run in paragraph.iter(_RUN):
-        if next(run.iterancestors(_PARAGRAPH)) is paragraph:
-            text = "".join(
-                own.text or "" if own.tag == _TEXT else _SIGNS.get(own.tag, "") for own in run
-            )
-            position = run.find("{*}rPr/{*}vertAlign")
-            is_raised = position is not None and position.get(_VALUE) == "superscript"
-            parts.append(f"[{text}]" if is_raised and text[:1].isdigit() else text)
-    return "".join(parts)
-
-
-def _blocks(body: Any, passages: dict[Any, Fragment], styles: dict[str, str]) -> Iterator[Block]:
-    for own in body.iter(_PARAGRAPH, _TABLE):
-        if next(own.iterancestors(_TABLE), None) is not None:
+def _inside(parent: Element, *names: str, deep: bool = False) -> Iterator[Element]:
+    """The elements of these names, through any wrapper; if `deep`, inside one another too."""
+    for child in parent:
+        name = name_of(child)
+        if name in UNSEEN or (name == "tr" and child.find("{*}trPr/{*}del") is not None):
             continue
-        if own.tag == _TABLE:
-            yield Tabular([list(_cells(row, passages)) for row in own.iterchildren(_ROW)])
-        elif level := re.fullmatch(r"(?i)heading (\d)", styles.get(_style(own), "")):
-            yield Heading(int(level[1]), passages[own])
+        if name in names:
+            yield child
+        if len(child) and (deep or name not in names):
+            yield from _inside(child, *names, deep=deep)
+
+
+def _number(element: Element, path: str, default: int) -> int:
+    value = attribute(element.find(path)) or ""
+    return int(value) if re.fullmatch(r"\d{1,9}", value) else default
+
+
+class _Layout:
+    def __init__(
+        self,
+        whole: Fragment,
+        spans: Mapping[Element, tuple[int, int]],
+        styles: Mapping[str | None, str],
+    ) -> None:
+        self.whole, self.spans, self.styles = whole, spans, styles
+
+    def blocks(self, parent: Element) -> Iterator[Block]:
+        for element in _inside(parent, "p", "tbl"):
+            if name_of(element) == "tbl":
+                yield from self._table(element)
+            else:
+                yield from self._paragraph(element)
+                yield from self.blocks(element)  # Text boxes.
+
+    def _paragraph(self, paragraph: Element) -> Iterator[Block]:
+        text = self.whole.part(*self.spans[paragraph])
+        style = self.styles.get(attribute(paragraph.find("{*}pPr/{*}pStyle")) or "", "")
+        if not text.text.strip():
+            return
+        if level := re.fullmatch(r"heading (\d)", style):
+            yield Heading(int(level[1]), text)
+        elif style in _PRINTED_STYLES:
+            marks = {attribute(mark) for mark in paragraph.iterfind(".//{*}rStyle")}
+            if marks <= {"NormalTok", "VerbatimChar"}:  # Else Pandoc has highlighted it as code.
+                yield from printed_blocks(text)
+        elif paragraph.find("{*}pPr/{*}numPr") is not None or style.startswith("list"):
+            yield Paragraph(text, 1 + _number(paragraph, "{*}pPr/{*}numPr/{*}ilvl", 0))
         else:
-            yield passages[own]
+            yield Paragraph(text, is_caption=style.endswith("caption"))
 
+    def _table(self, table: Element) -> Iterator[Block]:
+        rows: list[list[WideCell]] = []
+        inner: list[Element] = []
+        merged_from: dict[int, Fragment] = {}  # For each column, the cell that is merged down it.
+        for row in _inside(table, "tr"):
+            column = _number(row, "{*}trPr/{*}gridBefore", 0)
+            rows.append([WideCell(NOTHING, column)] if column else [])
+            for cell in _inside(row, "tc"):
+                text, width = self._cell(cell, inner), _number(cell, "{*}tcPr/{*}gridSpan", 1)
+                if attribute(cell.find("{*}tcPr/{*}vMerge")) in ("", "continue"):
+                    above = merged_from.get(column, NOTHING)
+                    text = above if any(map(str.isalpha, above.text)) else NOTHING
+                merged_from[column] = text
+                rows[-1].append(WideCell(text, width))
+                column += width
+        yield laid_out(rows)
+        for nested in inner:
+            yield from self._table(nested)
 
-def _cells(row: Any, passages: dict[Any, Fragment]) -> Iterator[Fragment]:
-    for cell in row.iter(_CELL):
-        own = [passages[paragraph] for paragraph in cell.iter(_PARAGRAPH)] or [Fragment("")]
-        whole = own[0].parent or own[0]
-        yield whole.part(own[0].origin(0), own[-1].origin(len(own[-1].text)))
-        span = cell.find("{*}tcPr/{*}gridSpan")
-        width = "1" if span is None else span.get(_VALUE, "1")
-        yield from [Fragment("")] * (int(width) - 1 if width.isdecimal() and len(width) < 3 else 0)
+    def _cell(self, cell: Element, inner: list[Element]) -> Fragment:
+        pieces = []
+        for element in _inside(cell, "p", "tbl"):
+            if name_of(element) == "tbl":
+                inner.append(element)
+            else:
+                start, end = self.spans[element]
+                pieces.append((start, self.whole.text[start : end + 1]))
+        return self.whole.assembled(pieces)

@@ -1,0 +1,74 @@
+"""The write-ups as a report has them: each quote, each unread number, and their passages."""
+
+import hashlib
+from collections.abc import Iterator
+
+from journal_check.base.paths import shown
+from journal_check.base.text import clipped
+from journal_check.checks.quotes import truth_of, why_that_table
+from journal_check.report.model import InputFile, Mark, PassageResult, QuoteResult, UnreadResult
+from journal_check.stats.figures import Figure
+from journal_check.study import Study
+from journal_check.writeups.judging.model import Judged, Writeup
+
+
+def writeup_files(study: Study) -> Iterator[InputFile]:
+    for writeup in study.writeups:
+        for manuscript in writeup.document.manuscripts if writeup.file else ():
+            yield InputFile(shown(manuscript.path), hashlib.sha256(manuscript.content).hexdigest())
+
+
+def _place(writeup: Writeup, place: int, study: Study) -> tuple[str, int]:
+    line = writeup.line_of(place)
+    number = line.number if writeup.file else study.journal.tree.line_of(("title",))
+    return shown(line.file or study.journal.path), number
+
+
+def quote_result(judged: Judged, study: Study) -> QuoteResult:
+    quote, is_outside = judged.quote, judged.writeup.is_outside
+    file, line = _place(judged.writeup, quote.place, study)
+    fitting = judged.fits[0].candidate.group if judged.fits else None
+    about = judged.tried[0].candidate.group if judged.tried else None
+    return QuoteResult(
+        file=file,
+        line=line,
+        text=None if is_outside else clipped(quote.text, 300),
+        metric=judged.metric,
+        figure=Figure("", None) if is_outside else quote.value.figure,
+        relation=quote.number.relation,
+        state=judged.state,
+        group=fitting.name if fitting else None,
+        rule=fitting.rule if fitting else None,
+        why=judged.why,
+        about=(about.rule, about.name) if about else None,
+        tied_by=why_that_table(judged) if about else None,
+        truth=truth_of(judged.tried[0]) if judged.is_accused else None,
+    )
+
+
+def unread_results(study: Study) -> Iterator[UnreadResult]:
+    for unread in study.unread:
+        text = None if unread.writeup.is_outside else clipped(unread.text, 300)
+        yield UnreadResult(*_place(unread.writeup, unread.place, study), text)
+
+
+def passage_results(study: Study, quotes: tuple[QuoteResult, ...]) -> Iterator[PassageResult]:
+    """Each sentence or row that has a quote or an unread number; of a file outside, none."""
+    marks: dict[int, list[Mark]] = {}
+    for judged, result in zip(study.quotes, quotes, strict=True):
+        numerals = judged.quote.value.numerals
+        marks.setdefault(id(judged.statement), []).append(
+            Mark(numerals[0].shown[0], numerals[-1].shown[1], result)
+        )
+    for writeup in (each for each in study.writeups if each.file and not each.is_outside):
+        for statement in (each for read in writeup.passages for each in read.statements):
+            found = [
+                *marks.get(id(statement), ()),
+                *(Mark(*number.shown, None) for number in statement.unread),
+            ]
+            if found:
+                place = (
+                    statement.quotes[0].place if statement.quotes else statement.unread[0].typed[0]
+                )
+                ordered = tuple(sorted(found, key=lambda mark: mark.start))
+                yield PassageResult(*_place(writeup, place, study), statement.text, ordered)
