@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from journal_check.base.messages import say
 from journal_check.base.paths import shown
@@ -11,13 +11,16 @@ from journal_check.base.problems import Fault, Refusal, fault
 from journal_check.cases.model import Cases
 from journal_check.cases.reader import read_cases
 from journal_check.counting.model import Recount
-from journal_check.counting.recount import recount_rows
+from journal_check.counting.recount import SortedRows, recount_rows, sort_rows
+from journal_check.coverage.model import Reason
 from journal_check.coverage.scope import Scope, build_scope
 from journal_check.journal.files import DATA_KEY
 from journal_check.journal.model import Journal
 from journal_check.journal.reader import read_journal, with_faults
 from journal_check.journal.tree import MAX_BYTES, read_source
+from journal_check.record.history import NO_HISTORY, History
 from journal_check.repository.discover import Target
+from journal_check.reproducing.standing import standing_of
 from journal_check.sources.file import FileSource
 from journal_check.sources.frame import FrameSource
 from journal_check.sources.sheet import Source
@@ -74,9 +77,12 @@ def _with_inputs(study: Study, schema_faults: list[Fault]) -> Study:
     target, inputs = study.target, _Inputs()
     frame = None if target.frame is None else FrameSource(target.frame)
     # Even for a journal that fails its schemas, so that one run tells of the file's faults too.
-    inputs.read(study.journal, _source_of(study.journal, frame))
-    journal = with_faults(study.journal, schema_faults)
-    recount = inputs.recount(journal)
+    journal = replace(study.journal, follows_rows=True) if target.is_being_sealed else study.journal
+    inputs.read(journal, _source_of(journal, frame))
+    journal = with_faults(journal, schema_faults)
+    keeps_record = journal.has_seal or target.is_being_sealed
+    recount = inputs.recount(journal, keeps_record)
+    history = inputs.history(journal, target.is_being_updated) if keeps_record else NO_HISTORY
     writeups, unread = read_writeups(journal)
     faults = (*journal.faults, *target.faults, *inputs.faults, *unread)
     return Study(
@@ -88,6 +94,8 @@ def _with_inputs(study: Study, schema_faults: list[Fault]) -> Study:
         scope=inputs.scope,
         data=inputs.data,
         recount=recount,
+        history=history,
+        reproduction=standing_of(journal, has_own_data=frame is None),
         source=study.source,
         writeups=writeups,
     )
@@ -105,6 +113,7 @@ class _Inputs:
     scope: Scope | None = None
     data: DataRead | None = None
     cases: Cases | None = None
+    sound_rows: SortedRows | None = None  # Kept only for a seal.
     faults: list[Fault] = field(default_factory=list)
 
     def read(self, journal: Journal, source: Source | None) -> None:
@@ -126,15 +135,33 @@ class _Inputs:
                     sheet=cases.sheet,
                 )
 
-    def recount(self, journal: Journal) -> Recount | None:
+    def recount(self, journal: Journal, keeps_record: bool) -> Recount | None:
         with self._noting_refusals():
             if self.cases and self.scope:
                 checked = validate_cases(journal, self.cases)
                 self.faults += checked.faults
-                self.cases = self.cases.without_ids()
+                if not keeps_record:
+                    self.cases = self.cases.without_ids()
                 if journal.says_how_to_count and checked.can_be_counted:
-                    return recount_rows(journal, self.cases, self.scope, checked.repeats)
+                    rows = sort_rows(journal, self.cases, self.scope)
+                    # Rows past the period's end may only be new; those of no series are nowhere.
+                    if keeps_record and all(
+                        each.reason is not Reason.UNLISTED_SERIES for each in rows.placement.outside
+                    ):
+                        self.sound_rows = rows
+                    return recount_rows(journal, self.cases, self.scope, rows, checked.repeats)
         return None
+
+    def history(self, journal: Journal, is_being_updated: bool) -> History:
+        from journal_check.record.comparing import history_of
+        from journal_check.record.rows import RowRecord
+
+        rows = None
+        if self.cases and self.scope and self.sound_rows:
+            rows = RowRecord(journal, self.cases, self.scope, self.sound_rows)
+        history, faults = history_of(journal, rows, is_being_updated)
+        self.faults += faults
+        return history
 
     @contextmanager
     def _noting_refusals(self) -> Iterator[None]:

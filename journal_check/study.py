@@ -16,7 +16,9 @@ from journal_check.coverage.scope import Scope
 from journal_check.journal.files import DATA_KEY
 from journal_check.journal.model import Gap, Group, Journal
 from journal_check.journal.scalars import written_count
+from journal_check.record.history import NO_HISTORY, History
 from journal_check.repository.discover import Target
+from journal_check.reproducing.standing import NOT_REPRODUCED, Reproduction
 from journal_check.stats.claims import Evidence, Verdict, judge
 from journal_check.stats.table import Table
 from journal_check.writeups.judging.model import Candidate, Judged, QuoteState, Unread, Writeup
@@ -42,6 +44,8 @@ class Study:
     scope: Scope | None = None
     data: DataRead | None = None
     recount: Recount | None = None
+    history: History = NO_HISTORY
+    reproduction: Reproduction = NOT_REPRODUCED
     source: bytes = b""  # Of the journal.
     writeups: tuple[Writeup, ...] = ()  # The title is one too.
 

@@ -2,6 +2,8 @@
 
 import csv
 import random
+import subprocess
+import sys
 from collections.abc import Iterable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
@@ -10,7 +12,6 @@ Row = tuple[object, ...]
 
 TICKERS = {"ALFA": date(2023, 1, 2), "BETA": date(2023, 1, 2), "GAMA": date(2023, 9, 1)}
 OUTAGE = {("BETA", date(2024, 6, day)) for day in (17, 18, 19)}
-LOOK_BACK, LOOK_AHEAD = 20, 5
 
 
 def write(name: str, header: str, rows: Iterable[Row]) -> None:
@@ -49,13 +50,7 @@ def bars(ticker: str, dice: random.Random) -> Iterator[Row]:
         closes.append(round(closes[-1] * dice.lognormvariate(0, 0.014), 2))
         lows.append(round(min(closes[-2:]) * (1 - dice.expovariate(130)), 2))
     del closes[0]
-    for n, day in enumerate(days):
-        support = min(lows[n - LOOK_BACK : n]) if n >= LOOK_BACK else None
-        spring = "" if support is None else int(lows[n] < support < closes[n])
-        breakdown = "" if support is None else int(lows[n] < support)
-        ahead = closes[n + 1 : n + 1 + LOOK_AHEAD]
-        rally = int(max(ahead) >= 1.04 * closes[n]) if len(ahead) == LOOK_AHEAD else ""
-        yield ticker, day, lows[n], closes[n], breakdown, spring, rally
+    yield from ((ticker, *bar) for bar in zip(days, lows, closes, strict=True))
 
 
 if __name__ == "__main__":
@@ -66,4 +61,13 @@ if __name__ == "__main__":
     header = "patient site marker infarction reader_1 reader_2"
     write("clinical/cases.csv", header, patients(random.Random(1)))
     prices = (row for ticker in TICKERS for row in bars(ticker, random.Random(ticker)))
-    write("wyckoff/bars.csv", "ticker date low close breakdown spring rally", prices)
+    write("wyckoff/bars.csv", "ticker date low close", prices)
+    for script, cases in (
+        ("wyckoff/label.py", "wyckoff/cases.csv"),
+        ("broken/looks_ahead.py", "broken/troughs.csv"),
+    ):
+        subprocess.run(
+            [sys.executable, script, "wyckoff/bars.csv", cases],
+            cwd=Path(__file__).parent,
+            check=True,
+        )

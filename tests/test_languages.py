@@ -159,3 +159,16 @@ def test_the_diagram_adds_up_and_keeps_text_as_text(command):
     assert "does not hold" in command("--format", "svg").out
     write("b.study.yaml", journal())
     assert command("--report", "two.svg").status == 2
+
+
+@pytest.mark.parametrize(
+    "path",
+    sorted(SAMPLES.glob("*/*study.yaml")),
+    ids=lambda path: f"{path.parent.name}/{path.name}",
+)
+def test_each_sample_fits_forty_lines(monkeypatch, path):
+    monkeypatch.chdir(SAMPLES.parent)
+    lines = journal_check.check(path).render().splitlines()
+    assert len(lines) <= 40
+    if path.parent.name == "two_groups":
+        assert all(figure in "\n".join(lines[:14]) for figure in ("15.38%", "66.67%"))

@@ -1,6 +1,8 @@
 """Journals that were stored with a release go on giving the report that they gave then."""
 
 import json
+import shutil
+from pathlib import Path
 
 import pytest
 from studies import ROOT
@@ -39,3 +41,14 @@ def test_a_release_still_opens(monkeypatch, release):
     monkeypatch.chdir(release)
     old = json.loads((release / "report.json").read_text("utf-8"))
     kept(old, json.loads(journal_check.check().render("json")))
+
+
+def test_a_seal_of_the_first_version_still_opens_and_still_guards(monkeypatch):
+    shutil.copytree(ROOT / "tests" / "sealed", "study")
+    monkeypatch.chdir("study")
+    assert {
+        (each.findings, each.seal.since is None) for each in journal_check.check().journals
+    } == {((), False)}
+    Path("cases.csv").write_text(Path("cases.csv").read_text().replace("north,1,1", "north,0,1", 1))
+    for report in journal_check.check().journals:
+        assert "unrecorded-change" in {finding.check for finding in report.findings}

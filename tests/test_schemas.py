@@ -31,7 +31,19 @@ def with_keys(**keys):
 
 BY_NUMBER = "{a: {where: {size: {from: 1}}, counts: {tp: 0, fn: 0, fp: 0, tn: 0, total: 0}}}"
 
+REVISION = {"date": "2024-01-31", "changed": "[rule]", "reason": "Moved"}
+
+
+def with_revision(**keys):
+    items = (f"{key}: {text}" for key, text in (REVISION | keys).items() if text)
+    return with_keys(revisions=f"[{{{', '.join(items)}}}]")
+
+
 BREAKS = {
+    **{("revisions", key, "nullable"): with_revision(**{key: None}) for key in REVISION},
+    ("revisions", "reason", "journal_real_text"): with_revision(reason="TBD"),
+    ("reproduce", "run", "nullable"): with_keys(reproduce="{input: cases.csv}"),
+    ("reproduce", "input.path", "nullable"): with_keys(reproduce="{run: label}"),
     **{("counts", cell, "nullable"): with_counts(**{cell: None}) for cell in CELLS},
     **{("counts", cell, "journal_count"): with_counts(**{cell: "many"}) for cell in CELLS},
     ("counts", "total", "journal_sum_of"): with_counts(total=11),

@@ -1,4 +1,7 @@
-"""Hashes of texts. Repeats are found exactly: hashes name the suspects, and their text decides."""
+"""Hashes of texts. Repeats are found exactly: hashes name the suspects, and their text decides.
+
+Seals store sums of these hashes, so they must never change.
+"""
 
 import hashlib
 
@@ -37,21 +40,30 @@ def fingerprints(texts: pa.Array) -> Hashes:
     return _hashes(texts)
 
 
+def mixed(numbers: Hashes) -> Hashes:
+    """SplitMix64's last step: numbers that are close give hashes that are not."""
+    hashes = (numbers ^ (numbers >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    hashes ^= hashes >> np.uint64(27)
+    hashes *= np.uint64(0x94D049BB133111EB)
+    hashes ^= hashes >> np.uint64(31)
+    return hashes
+
+
 def _hashes(ids: pa.Array) -> Hashes:
     octets, offsets = octets_of(ids)
     starts, lengths = offsets[:-1].astype(np.intp), np.diff(offsets)
     padded = np.concatenate([octets, np.zeros(_HASHED_BYTES + 8, np.uint8)])
-    word_at: Hashes = np.ndarray(len(padded) - 7, np.uint64, padded, strides=1)
+    word_at: Hashes = np.ndarray(len(padded) - 7, "<u8", padded, strides=1)
     hashes = lengths.astype(np.uint64) * _MIXER
     shortest = lengths.min()
     for step in range(0, min(lengths.max(), _HASHED_BYTES), 8):
         words = word_at[step:][starts]
         if shortest < step + 8:
             words &= _LOW_BYTES.take(lengths - step, mode="clip")
-        mixed = (hashes ^ words) * _MIXER
-        mixed ^= mixed >> np.uint64(32)
+        stirred = (hashes ^ words) * _MIXER
+        stirred ^= stirred >> np.uint64(32)
         # An id's hash must not depend on how long its neighbours are.
-        hashes = mixed if shortest > step else np.where(lengths > step, mixed, hashes)
+        hashes = stirred if shortest > step else np.where(lengths > step, stirred, hashes)
     return hashes * _MIXER
 
 

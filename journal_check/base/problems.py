@@ -21,6 +21,7 @@ class Topic(Enum):
 
     FORM, EVENT, RULE, SAMPLING, DATES, DATA, UNIQUE, COVERAGE = range(8)
     UNKNOWN, ABSENT, SUMS, RECOUNT, CLAIMS, INTERVALS, QUOTES, LIMITATIONS = range(8, 16)
+    RECORD, REPRODUCED = range(16, 18)
 
 
 @dataclass(frozen=True)

@@ -32,7 +32,7 @@ def _needs(journal: Journal) -> Iterator[Need]:
     data, coverage = journal.data, journal.coverage
     yield from (Need((label.column,), label.key) for label in journal.labels)
     yield from (Need((name,), ("data", "id")) for name in data.id or ())
-    if coverage.series:
+    if coverage.series or journal.unlisted_series_column:
         yield Need((data.series_column,), ("data", "series"))
     if data.cluster:
         yield Need((data.cluster,), ("data", "cluster"))

@@ -51,6 +51,7 @@ class Piece:
     time: DecodedTimes | None
     clusters: Decoded | None
     alike_clusters: Hashes | None
+    unlisted_series: Hashes | None
 
 
 def selectors_of(journal: Journal) -> list[Selector]:
@@ -108,10 +109,11 @@ class Decoder:
             if decoded[selector].if_thousands is not None:
                 column = by_key[selector.column]
                 decoded[selector] = self._in_either_reading(selector, column, decoded[selector])
-        cluster = self.journal.data.cluster
+        cluster, series = self.journal.data.cluster, self.journal.unlisted_series_column
         keeps_apart = any(group.apart_from for group in self.journal.groups)
         return Piece(
             lines=lines,
+            unlisted_series=alike_clusters(by_key[name_key(series)]) if series else None,
             cells=decoded,
             ids=read_ids(ids) if ids else None,
             time=read_times(times, self.journal.data.time_format, self.zone) if times else None,
@@ -160,7 +162,9 @@ class Decoder:
         clusters = [piece.clusters for piece in pieces if piece.clusters]
         whole = _join_decoded(clusters, starts) if clusters else None
         alike = [piece.alike_clusters for piece in pieces if piece.alike_clusters is not None]
+        unlisted = [piece.unlisted_series for piece in pieces if piece.unlisted_series is not None]
         return Cases(
+            unlisted_series=np.concatenate(unlisted) if unlisted else None,
             lines=lines,
             labels=labels,
             selectors=selectors,

@@ -105,6 +105,7 @@ class Cases(NamedTuple):
     series: Selector | None  # If the journal lists series. The code of each is its place there.
     clusters: Decoded | None
     alike_clusters: NDArray[Any] | None = None  # For `apart_from`, to which P7 is p7 and 7 is 7.0.
+    unlisted_series: NDArray[Any] | None = None  # The hash of each row's, if they must be followed.
     sheet: str | None = None
     sha256: str | None = None
 

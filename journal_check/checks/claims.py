@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from journal_check.base.messages import Message, aside, listing, say
 from journal_check.base.problems import Problem, Topic
 from journal_check.checks.registry import Findings, Skip, check
-from journal_check.stats.claims import Claim, IntervalStatus, Verdict, has_no_width
+from journal_check.stats.claims import Claim, IntervalStatus, Verdict, has_no_width, method_name
 from journal_check.stats.figures import offered
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
 from journal_check.writeups.judging.model import Judged, QuoteState
@@ -82,7 +82,7 @@ def interval_mismatch(all_verdicts: list[Verdict], has_unjudged_claims: bool) ->
                 "write more digits, or use a method that is sound at 0% and 100%, such as wilson"
             )
         elif interval.method:
-            hint = say("correct it, or give its level and its method (other, for a bootstrap)")
+            hint = say("correct it, or give its level and method; for a bootstrap, method: other")
         cause = interval_fault(verdict)
         if interval.fits_instead:
             hint = say(
@@ -101,7 +101,9 @@ def interval_fault(verdict: Verdict) -> Message:
     if not (interval and interval.method):
         return say("it does not hold the value, {true}", true=verdict.true_text)
     cause = say(
-        "the {level} {method} interval is {true}", level=claim.level_text, method=interval.method
+        "the {level} {method} interval is {true}",
+        level=claim.level_text,
+        method=method_name(interval.method),
     )
     return cause.given(true=claim.metric.format_range(interval.true))
 

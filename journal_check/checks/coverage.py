@@ -21,7 +21,10 @@ _OUTSIDE = {
     ),
     Reason.OUT_OF_PERIOD: (
         say("{example} is outside the period that coverage gives"),
-        say("widen from and to, and declare any rows that are not counted as an excluded gap"),
+        say(
+            'for new rows, run "journal-check update --to last"; otherwise widen from and to, '
+            "and declare any rows that are not counted as an excluded gap"
+        ),
     ),
     Reason.OFF_GRID: (
         say("{example} is not a slot of the grid"),

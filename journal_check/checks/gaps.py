@@ -117,8 +117,10 @@ def gap_mismatch(
             yield Problem((*gap.key, "where"), message, hint, rows.count)
         elif held.found not in (None, gap.cases) and journal.intact(*gap.key, "cases"):
             problem = _wrong_size(gap, _held(gap.kind, held.found or 0))
-            # Raising it would hide rows that were deleted or blanked.
-            if (held.found or 0) < (gap.cases or 0):
+            # Raising an absent gap would hide rows that were deleted.
+            if (held.found or 0) < (gap.cases or 0) or (
+                gap.kind != "absent" and gap.cases is not None
+            ):
                 problem = replace(problem, edits=(Edit((*gap.key, "cases"), str(held.found)),))
             yield problem
 

@@ -27,7 +27,7 @@ examples:
   journal-check init cases.csv                   start a journal
   journal-check study.yaml                       check it
   journal-check study.yaml --report report.html  also write a report to share
-  journal-check update --to 2025-01-31           after new rows, refresh the journal
+  journal-check update --to last                 after new rows, refresh the journal
   journal-check --strict --exclude drafts        check every journal below here
 
 exit status: 0 no errors, 1 errors, 2 a wrong call, 3 a bug in journal-check"""

@@ -60,6 +60,7 @@ class Recount(NamedTuple):
     has_ids: bool
     splits: Mapping[KeyPath, tuple[tuple[int, int], ...]]  # Of each other rule with `rule`.
     overlaps: tuple[Overlap, ...]
+    last_time: int | None = None
 
     @property
     def counted(self) -> Table:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,20 +23,31 @@ from journal_check.counting.model import (
 from journal_check.counting.selection import Selected, Selection, among
 from journal_check.counting.sorting import Sorting, cells_of, table_of
 from journal_check.coverage.occupancy import occupancy_of
-from journal_check.coverage.placement import place_rows
+from journal_check.coverage.placement import Placement, place_rows
 from journal_check.coverage.scope import Scope
 from journal_check.journal.model import Gap, Group, Journal
 from journal_check.stats.table import NO, UNKNOWN
+from journal_check.times.units import BEFORE_ALL
 
 
-def recount_rows(
-    journal: Journal, cases: Cases, scope: Scope, repeated_ids: Mask | None
-) -> Recount:
+class SortedRows(NamedTuple):
+    placement: Placement
+    selection: Selection
+    sorting: Sorting
+
+
+def sort_rows(journal: Journal, cases: Cases, scope: Scope) -> SortedRows:
     if any(cells.readings.max(initial=NO) > UNKNOWN for cells in cases.labels.values()):
         raise RuntimeError("the cases schema let through a label that is not yes, no or unknown")
     placement = place_rows(cases, scope)
     selection = Selection(journal, cases, placement.times, scope.zone)
-    sorting = Sorting(journal, cases, selection, placement)
+    return SortedRows(placement, selection, Sorting(journal, cases, selection, placement))
+
+
+def recount_rows(
+    journal: Journal, cases: Cases, scope: Scope, sorted_rows: SortedRows, repeated_ids: Mask | None
+) -> Recount:
+    placement, selection, sorting = sorted_rows
     occupancy, not_counted = occupancy_of(
         journal, cases, scope, placement, sorting.counted, sorting.excluded, repeated_ids
     )
@@ -76,6 +88,7 @@ def recount_rows(
         has_ids=cases.ids is not None,
         splits={rule.answer.key: sorting.splits(n) for n, rule in enumerate(journal.rules) if n},
         overlaps=tuple(_overlaps(journal, cases, selection, sorting)),
+        last_time=None if placement.times is None else int(placement.times.max(initial=BEFORE_ALL)),
     )
 
 

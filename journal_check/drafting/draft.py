@@ -21,6 +21,7 @@ from journal_check.study import Study
 
 _HEAD = """\
 # Fill in each TODO and each empty value, then run: journal-check update
+# Once it passes, "journal-check update --seal" makes every later change to its past show.
 journal: 1
 
 event:

@@ -69,6 +69,8 @@ def _explain(error: ErrorDetails, tree: Node, suggest: bool) -> Fault:
         return cause.at(path)
     if error["type"] == "list_type":
         hint = say("write gaps: [] for none, or start each gap with a dash")
+        if path != ("gaps",):
+            hint = say("start each item with a dash")
         return Invalid(say("{key} is not a list"), hint).at(path)
     section, hint = section_at(path), say("write it as name: value")
     if section:

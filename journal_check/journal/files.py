@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,9 @@ FALSE_WORDS = ("false", "no", "off", "0")
 DATA, COVERAGE, CALENDAR, QUOTED_IN = "data", "coverage", "calendar", "quoted_in"
 PATH, EXTERNAL = "path", "external"
 
-DATA_KEY, CALENDAR_KEY = (DATA,), (COVERAGE, CALENDAR)
+REPRODUCE, RUN, INPUT, USES = "reproduce", "run", "input", "uses"
+
+DATA_KEY, CALENDAR_KEY, INPUT_KEY = (DATA,), (COVERAGE, CALENDAR), (REPRODUCE, INPUT)
 
 
 class NamedFile(NamedTuple):
@@ -26,6 +29,18 @@ class NamedFile(NamedTuple):
     path: Path
     is_external: bool = False
     section: str | None = None  # Of a write-up.
+
+
+def paths_run_by(journal: Path, source: bytes | None = None) -> list[Path]:
+    try:
+        content = read_source(journal) if source is None else source
+        return (
+            paths_in_command(journal, parse_tree(content))
+            if REPRODUCE.encode() in content.lower()
+            else []
+        )
+    except Refusal:
+        return []
 
 
 def files_named_by(journal: Path, source: bytes | None = None) -> list[NamedFile]:
@@ -36,7 +51,42 @@ def files_named_by(journal: Path, source: bytes | None = None) -> list[NamedFile
 
 
 def named_files(journal: Path, tree: Node) -> list[NamedFile]:
-    return [*_data(journal, tree, DATA_KEY), *_calendar(journal, tree), *_writeups(journal, tree)]
+    return [
+        *_data(journal, tree, DATA_KEY),
+        *_calendar(journal, tree),
+        *_writeups(journal, tree),
+        *_data(journal, tree, INPUT_KEY),
+        *_used(journal, tree),
+    ]
+
+
+def words_of_command(command: str) -> list[str]:
+    """As a shell would split it, but a backslash is an ordinary character. Raises `ValueError`."""
+    lexer = shlex.shlex(command, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
+    return list(lexer)
+
+
+def paths_in_command(journal: Path, tree: Node) -> list[Path]:
+    """Each word of `reproduce.run` as a path; most are no file."""
+    try:
+        words = words_of_command(_text(tree, REPRODUCE, RUN))
+    except ValueError:
+        return []
+    names = dict.fromkeys(name for word in words for name in (word, word.rpartition("=")[2]))
+    return [
+        beside(journal, name)
+        for name in names
+        if name.strip("./") and "\0" not in name and len(name) < 256
+    ]
+
+
+def _used(journal: Path, tree: Node) -> Iterator[NamedFile]:
+    listed = tree.find((REPRODUCE, USES))
+    numbers = range(len(listed.value)) if listed and isinstance(listed.value, list) else None
+    for key in [(REPRODUCE, USES)] if numbers is None else [(REPRODUCE, USES, n) for n in numbers]:
+        if written := _text(tree, *key):
+            yield NamedFile(key, beside(journal, written))
 
 
 def _text(tree: Node, *key: str | int) -> str:

@@ -13,7 +13,7 @@ from journal_check.journal.files import NamedFile
 from journal_check.journal.keys import only_describes
 from journal_check.journal.labels import Answer, Label
 from journal_check.journal.scalars import written_count
-from journal_check.journal.shape import Coverage, Data
+from journal_check.journal.shape import Coverage, Data, Reproduce, WrittenRevision
 from journal_check.journal.tree import Node
 from journal_check.journal.where import Condition, Times, Where
 from journal_check.stats.claims import Claim
@@ -75,6 +75,16 @@ class WriteupEntry(NamedTuple):
     group: str | None = None
 
 
+class Revision(NamedTuple):
+    key: KeyPath
+    written: WrittenRevision
+
+    @property
+    def was(self) -> Table | None:
+        cells = [written_count(getattr(self.written.was, cell, None)) for cell in CELLS]
+        return None if None in cells else Table(*(cell or 0 for cell in cells))
+
+
 @dataclass(frozen=True)
 class Journal:
     path: Path
@@ -94,7 +104,19 @@ class Journal:
     gaps: tuple[Gap, ...]
     declares_gaps: bool
     writeups: tuple[WriteupEntry, ...]
+    revisions: tuple[Revision, ...] = ()
+    reproduce: Reproduce | None = None
+    follows_rows: bool = False  # From one file to another, so it reads `data.series` in any case.
     faults: tuple[Fault, ...] = ()
+
+    @property
+    def has_seal(self) -> bool:
+        return self.tree.find(("seal",)) is not None
+
+    @property
+    def unlisted_series_column(self) -> str | None:
+        is_needed = (self.follows_rows or self.has_seal) and not self.coverage.series
+        return self.data.series if is_needed else None
 
     @property
     def groups(self) -> tuple[Group, ...]:

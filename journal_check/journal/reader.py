@@ -17,7 +17,7 @@ from journal_check.journal.consistency import inconsistencies, no_such_group
 from journal_check.journal.document import read_document
 from journal_check.journal.files import QUOTED_IN, named_files
 from journal_check.journal.labels import answer_of, raters_of
-from journal_check.journal.model import Gap, Group, Journal, Rule, WriteupEntry
+from journal_check.journal.model import Gap, Group, Journal, Revision, Rule, WriteupEntry
 from journal_check.journal.scalars import written_count
 from journal_check.journal.tree import parse_tree
 from journal_check.journal.where import Values, Where, read_where
@@ -62,6 +62,11 @@ def read_journal(path: Path, source: bytes, data_name: str | None = None) -> Jou
             parts.writeup((QUOTED_IN, index), entry, rules)
             for index, entry in enumerate(document.quoted_in or ())
         ),
+        revisions=tuple(
+            Revision(("revisions", index), entry)
+            for index, entry in enumerate(document.revisions or ())
+        ),
+        reproduce=document.reproduce,
         faults=tuple(faults),
     )
     journal = with_faults(journal, [f for f in parts.faults if journal.intact(*f.spoils or ())])

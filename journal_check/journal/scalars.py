@@ -126,6 +126,9 @@ def read_level(text: str) -> Level:
     return Level(read_number(text.removesuffix("%").rstrip()), text.endswith("%"))
 
 
+CHANGES = ("event", "rule", "selection", "labels", "warnings", "counts", "revisions")
+
+
 def _one_of(words: Sequence[str]) -> Callable[[str], str]:
     def read(text: str) -> str:
         word = re.sub("[ _]", "-", text.lower())
@@ -301,6 +304,9 @@ Duration = Annotated[Step, _from_text(_step), _STRING]
 Clock = Annotated[int, _from_text(_clock), _ONE]
 Days = Annotated[tuple[int, ...], PlainValidator(lambda v: (*map(read_day, read_texts(v)),)), _MANY]
 Zone = Annotated[zoneinfo.ZoneInfo, _from_text(_zone), _STRING]
+Changes = Annotated[
+    tuple[str, ...], PlainValidator(lambda v: (*map(_one_of(CHANGES), read_some_texts(v)),)), _MANY
+]
 Encoding = Annotated[str, _from_text(_encoding), _STRING]
 Delimiter = Annotated[str, PlainValidator(_delimiter), _STRING]
 TimeFormat = Annotated[bytes, _from_text(spelling_of_format), _STRING]

@@ -93,16 +93,12 @@ class Event(WrittenRule):
     raters: scalars.SomeTexts | None = _key("Two or more columns of labels to compare.")
 
 
-class Data(Section):
+class DataFile(Section):
     short_for = files.PATH
 
-    path: scalars.OneText | None = _key(
-        "The file of cases, relative to the journal.", name=files.PATH
-    )
-    id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
+    path: scalars.OneText | None = _key("The file, relative to the journal.", name=files.PATH)
     time: scalars.SomeTexts | None = _key("The time column, [date, time] or [year, month, day].")
     series: scalars.OneText | None = _key("The column that names a ticker, sensor or site.")
-    cluster: scalars.OneText | None = _key("The column whose cases are alike, such as the patient.")
     encoding: scalars.Encoding | None = _key("The file's encoding, if it is not UTF-8.")
     delimiter: scalars.Delimiter | None = _key("The sign between fields, if it is unusual.")
     decimal: scalars.DecimalMark | None = _key("The decimal mark, if the numbers are ambiguous.")
@@ -111,6 +107,11 @@ class Data(Section):
     external: scalars.Flag | None = _key(
         "True for data kept outside git, which may be absent.", name=files.EXTERNAL
     )
+
+
+class Data(DataFile):
+    id: scalars.SomeTexts | None = _key("The column, or columns, that identify a case.")
+    cluster: scalars.OneText | None = _key("The column whose cases are alike, such as the patient.")
 
     @property
     def series_column(self) -> str:
@@ -262,6 +263,33 @@ Writeups = Annotated[
 ]
 
 
+class WrittenRevision(Section):
+    date: scalars.Time | None = _key("When the study's past was changed.")
+    changed: scalars.Changes | None = _key("What changed.")
+    was: Counts | None = _key("The main rule's table of all cases, before the change.")
+    reason: scalars.OneText | None = _key("Why.")
+
+
+class Input(DataFile):
+    keep: scalars.SomeTexts | None = _key("Columns that follow from the time, such as a month.")
+
+
+class Done(Section):
+    trials: scalars.Count | None = _key("How many trials looked for look-ahead.")
+    waived: scalars.Texts | None = _key("The rules that were seen to look ahead.")
+    digest: scalars.OneText | None = _key("Of everything that the run depended on.")
+
+
+class Reproduce(Section):
+    run: scalars.OneText | None = _key("The command, with {input} and {output}.", name=files.RUN)
+    input: Input | None = _key("The raw file that it reads.", name=files.INPUT)
+    uses: scalars.Texts | None = _key("More files that the labels depend on.", name=files.USES)
+    start: scalars.Time | None = _key(
+        "For a rule fitted on the rows before this time.", name="from"
+    )
+    done: Done | None = _key("Written by journal-check reproduce.")
+
+
 class WrittenJournal(Results):
     journal: scalars.Version | None = _key("The format version.")
     title: scalars.OneText | None = _note("The study's title.")
@@ -292,5 +320,12 @@ class WrittenJournal(Results):
     ignore: dict[str, scalars.OneText | None] | None = _note("Waived checks, each with its reason.")
     quoted_in: Writeups | None = _note(
         "The write-ups whose figures are checked.", Topic.QUOTES, name=files.QUOTED_IN
+    )
+    revisions: list[WrittenRevision] | None = _note(
+        "Changes to the study's past, with their reasons.", Topic.RECORD
+    )
+    seal: Any = _note("Written by journal-check update --seal.", Topic.RECORD)
+    reproduce: Reproduce | None = _note(
+        "How the cases are made from raw data.", Topic.REPRODUCED, name=files.REPRODUCE
     )
     notes: Any = _note("Anything; it is not checked.")

@@ -8,7 +8,7 @@ from journal_check.base.paths import shown
 from journal_check.base.problems import FileLine, Problem, Rows, Severity
 from journal_check.checks.runner import Outcome, run_checks
 from journal_check.journal.labels import Answer
-from journal_check.journal.model import Journal, Rule
+from journal_check.journal.model import Journal, Revision, Rule
 from journal_check.report.coverage import coverage_result, gap_results
 from journal_check.report.figures import group_result, rater_results
 from journal_check.report.model import (
@@ -18,7 +18,9 @@ from journal_check.report.model import (
     JournalReport,
     Note,
     Paired,
+    RevisionResult,
     RuleResult,
+    SealResult,
     State,
     Status,
 )
@@ -111,6 +113,25 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         unread=tuple(unread_results(study)),
         unread_percentages=sum(unread.counts for unread in study.unread),
         passages=tuple(passage_results(study, quotes)),
+        revisions=tuple(map(_revision, journal.revisions)),
+        seal=_seal(study),
+        reproduction=study.reproduction,
+    )
+
+
+def _revision(revision: Revision) -> RevisionResult:
+    written = revision.written
+    date = written.date.text if written.date else None
+    return RevisionResult(date, written.changed or (), revision.was, written.reason)
+
+
+def _seal(study: Study) -> SealResult | None:
+    history, recount = study.history, study.sound_recount
+    if history.seal is None:
+        return None
+    is_known = recount and history.are_rows_compared
+    return SealResult(
+        history.seal.date, history.since(recount.counted) if recount and is_known else None
     )
 
 

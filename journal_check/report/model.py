@@ -10,8 +10,9 @@ from journal_check.base.problems import Problem, Severity, Topic
 from journal_check.base.voice import ENGLISH, Voice
 from journal_check.coverage.model import Stretch, Timeline
 from journal_check.report.results import GroupResult, RaterResult
+from journal_check.reproducing.standing import NOT_REPRODUCED, Reproduction
 from journal_check.stats.figures import Figure
-from journal_check.stats.table import Crosstab
+from journal_check.stats.table import Crosstab, Table
 from journal_check.writeups.judging.model import Aside, QuoteState
 
 
@@ -187,6 +188,18 @@ class PassageResult(NamedTuple):
     marks: tuple[Mark, ...]
 
 
+class RevisionResult(NamedTuple):
+    date: str | None
+    changed: tuple[str, ...]
+    was: Table | None
+    reason: str | None
+
+
+class SealResult(NamedTuple):
+    date: str  # Of the seal or the last revision, whichever is later.
+    since: Table | None  # The cases added; None unless the rows agree with the seal.
+
+
 @dataclass(frozen=True)
 class JournalReport:
     path: str
@@ -216,6 +229,9 @@ class JournalReport:
     unread: tuple[UnreadResult, ...] = ()
     unread_percentages: int = 0
     passages: tuple[PassageResult, ...] = ()
+    revisions: tuple[RevisionResult, ...] = ()
+    seal: SealResult | None = None
+    reproduction: Reproduction = NOT_REPRODUCED
 
     @property
     def inputs(self) -> list[InputFile]:

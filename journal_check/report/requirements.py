@@ -102,6 +102,19 @@ def _quotes(study: Study) -> Standing:
     return _from_rows(study, study.sound_recount)
 
 
+def _record(study: Study) -> Standing:
+    if not study.history.seal:
+        return (State.DECLARED, say("not sealed")) if study.journal.revisions else _NOT_GIVEN
+    return _from_rows(study, study.history.are_rows_compared)
+
+
+def _reproduced(study: Study) -> Standing:
+    """Never verified: the run was the author's, and trials can miss a leak."""
+    if study.reproduction.is_unknown:
+        return State.SKIPPED, ""
+    return _declared(study.reproduction.trials is not None)
+
+
 # fmt: off
 _REQUIREMENTS: dict[Topic, tuple[Message, str, Callable[[Study], Standing]]] = {
     Topic.FORM: (say("Well-formed journal"), "", lambda s: _VERIFIED),
@@ -121,6 +134,8 @@ _REQUIREMENTS: dict[Topic, tuple[Message, str, Callable[[Study], Standing]]] = {
     Topic.INTERVALS: (say("Claimed intervals"), "24", _intervals),
     Topic.LIMITATIONS: (say("Limitations"), "26", lambda s: _declared(s.journal.limitations)),
     Topic.QUOTES: (say("Figures in the write-up"), "", _quotes),
+    Topic.RECORD: (say("Past changes recorded"), "", _record),
+    Topic.REPRODUCED: (say("Labels reproduced"), "", _reproduced),
 }
 # fmt: on
 

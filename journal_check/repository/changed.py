@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 from journal_check.base.messages import say
 from journal_check.base.paths import real, shown
 from journal_check.base.problems import Fault, Invalid
-from journal_check.journal.files import DATA_KEY, QUOTED_IN, NamedFile, files_named_by
+from journal_check.journal.files import DATA_KEY, QUOTED_IN, NamedFile, files_named_by, paths_run_by
 from journal_check.journal.includes import files_included_by
 from journal_check.repository.discover import Target, distinct, is_journal, is_yaml, journals_under
 from journal_check.repository.dvc import outputs_of
@@ -33,7 +34,8 @@ def find_affected(
         gone = [file for file in named if _is_gone(file, index)]
         is_broken_link = source is None and not os.path.exists(journal)
         is_touched = changes.touch(journal) or any(map(changes.touch_file, named))
-        is_touched = is_touched or any(map(changes.touch, _included(named, journal)))
+        implied = chain(_included(named, journal), paths_run_by(journal, source))
+        is_touched = is_touched or any(map(changes.touch, implied))
         if wants_all or gone or is_touched or is_broken_link:
             faults = tuple(_untracked(file) for file in gone if os.path.isfile(file.path))
             targets.append(Target(journal, source, faults, index is not None))

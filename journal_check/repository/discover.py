@@ -24,6 +24,8 @@ class Target(NamedTuple):
     faults: tuple[Fault, ...] = ()  # Files that git lacks.
     is_tracking_known: bool = True
     frame: object = None  # In place of the data file.
+    is_being_updated: bool = False  # Then a seal is worked out anew.
+    is_being_sealed: bool = False
 
 
 def find_journals(paths: Sequence[Path], exclude: Sequence[str]) -> list[Target]:

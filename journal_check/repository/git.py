@@ -86,6 +86,13 @@ def ignored_in(folder: Path) -> set[Path]:
         return set()
 
 
+def is_ignored(file: Path) -> bool:
+    try:
+        return bool(_git(file.parent, "check-ignore", "--", file.name))
+    except (OSError, UsageError):  # It exits with 1 for a file that is not.
+        return False
+
+
 def _names(listing: bytes) -> list[str]:
     return [os.fsdecode(name) for name in listing.split(b"\0") if name]
 

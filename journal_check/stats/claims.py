@@ -12,6 +12,22 @@ from journal_check.stats.intervals import ONLY_IF_NAMED, Interval, interval, met
 from journal_check.stats.metrics import CONFUSED, EPISODE_METRICS, METRICS, Metric, Scale
 from journal_check.stats.table import Episodes, Table
 
+_METHOD_NAMES = {
+    "wilson": say("Wilson"),
+    "wilson-cc": say("continuity-corrected Wilson"),
+    "clopper-pearson": say("Clopper-Pearson"),
+    "agresti-coull": say("Agresti-Coull"),
+    "jeffreys": say("Jeffreys"),
+    "wald": say("Wald"),
+    "logit": say("logit"),
+    "log": say("log"),
+    "cluster": say("cluster"),
+}
+
+
+def method_name(method: str | None) -> Text:
+    return _METHOD_NAMES.get(method or "", method or "")
+
 
 class Claim(NamedTuple):
     key: KeyPath

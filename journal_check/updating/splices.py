@@ -15,6 +15,10 @@ class Splice(NamedTuple):
 class Blocked(Exception):
     """Nothing may be written for this journal; the argument says why."""
 
+    # The journal with its end moved, whose findings say what is missing up to there.
+    tried: bytes | None = None
+    needs_reason: bool = False
+
 
 def spliced(text: str, splices: Iterable[Splice]) -> str:
     parts, end = [], 0

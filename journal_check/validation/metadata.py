@@ -39,10 +39,15 @@ def _rows_of(journal: Journal) -> dict[str, list[KeyPath]]:
     return {
         "study": [()],
         "rules": [rule.answer.key for rule in journal.rules[1:]],
+        "revisions": [revision.key for revision in journal.revisions],
+        "reproduce": [("reproduce",)] if journal.tree.find(("reproduce",)) else [],
         "counts": [
-            (*group.key, "counts")
-            for group in journal.tables
-            if group.has_counts or (group.key and journal.needs_counts(group))
+            *((*revision.key, "was") for revision in journal.revisions if revision.written.was),
+            *(
+                (*group.key, "counts")
+                for group in journal.tables
+                if group.has_counts or (group.key and journal.needs_counts(group))
+            ),
         ],
         "gaps": [gap.key for gap in journal.gaps],
         "waivers": [("ignore", name) for name in journal.waivers],

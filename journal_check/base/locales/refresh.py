@@ -65,7 +65,9 @@ def refreshed(file: Path) -> tuple[bytes, bytes]:
         text, known, width=100, no_location=True, ignore_obsolete=True, sort_output=True
     )
     mofile.write_mo(compiled, pofile.read_po(io.BytesIO(text.getvalue())))
-    return text.getvalue(), compiled.getvalue()
+    # Babel takes any percent sign for a printf directive, and then msgfmt refuses the file.
+    source = text.getvalue().replace(b"#, python-format\n", b"").replace(b", python-format", b"")
+    return source, compiled.getvalue()
 
 
 if __name__ == "__main__":

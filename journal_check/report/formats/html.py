@@ -5,10 +5,17 @@ from functools import cache, partial
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from journal_check.base.messages import Message, say
+from journal_check.base.messages import Message, say, worded
 from journal_check.base.text import one_line
 from journal_check.base.voice import speaking
-from journal_check.report.formats import phrases, pictures, svg, table_phrases
+from journal_check.report.formats import (
+    outline,
+    phrases,
+    pictures,
+    quote_phrases,
+    svg,
+    table_phrases,
+)
 from journal_check.report.model import JournalReport, Run
 from journal_check.version import VERSION
 
@@ -27,7 +34,7 @@ def _article(journal: JournalReport, number: int) -> Markup:
     for limits in _LIMITS:
         template = _environment(*limits).get_template("journal.html.jinja")
         with speaking(journal.voice):
-            article = template.render(journal=journal, number=number)
+            article = template.render(journal=journal, number=str(number))
         if len(article.encode()) <= _MOST_BYTES:
             break
     return Markup(article)
@@ -45,6 +52,8 @@ def _environment(most: int, length: int) -> Environment:
         finalize=partial(_shown, length=length),
     )
     environment.globals.update(
+        outline=outline,
+        quote_phrases=quote_phrases,
         phrases=phrases,
         table_phrases=table_phrases,
         pictures=pictures,
@@ -56,6 +65,8 @@ def _environment(most: int, length: int) -> Environment:
 
 
 def _shown(value: object, length: int) -> object:
+    if isinstance(value, int):
+        return worded(value)
     if isinstance(value, float):
         return f"{value:.2f}"
     is_text = isinstance(value, str | Message) and not isinstance(value, Markup)

@@ -15,6 +15,7 @@ from journal_check.report.model import (
     JournalReport,
     QuoteResult,
     Requirement,
+    RevisionResult,
     RuleResult,
     Run,
 )
@@ -64,9 +65,28 @@ def _journal(journal: JournalReport) -> Json:
         "unread": [unread._asdict() for unread in journal.unread],
         "unread_percentages": journal.unread_percentages,
         "writeups": [_pick(file, "path", "sha256") for file in journal.writeups],
+        "revisions": [_revision(revision) for revision in journal.revisions],
+        "seal": journal.seal and {"date": journal.seal.date, "since": _summed(journal.seal.since)},
+        "reproduced": _reproduced(journal),
         "requirements": [_requirement(requirement) for requirement in journal.requirements],
         **journal.voice._asdict(),
     }
+
+
+def _revision(revision: RevisionResult) -> Json:
+    was = {"was": _summed(revision.was)} if revision.was else {}
+    return {**_pick(revision, "date", "changed"), **was, "reason": revision.reason}
+
+
+def _reproduced(journal: JournalReport) -> Json | None:
+    run = journal.reproduction
+    if run.trials is None:
+        return None
+    return {"trials": run.trials} | ({"waived": run.waived} if run.waived else {})
+
+
+def _summed(table: Table | None) -> Json | None:
+    return _table(table, table.total) if table else None
 
 
 def _finding(finding: Finding) -> Json:

@@ -1,6 +1,5 @@
 """The sentences about a journal as a whole, shared by text, Markdown and HTML."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from journal_check.base.messages import (
@@ -16,6 +15,7 @@ from journal_check.base.messages import (
 )
 from journal_check.base.problems import Severity
 from journal_check.base.text import quoted
+from journal_check.report.formats import past_phrases
 from journal_check.report.model import (
     CoverageResult,
     Definition,
@@ -27,8 +27,7 @@ from journal_check.report.model import (
     Status,
 )
 from journal_check.report.results import RaterResult
-from journal_check.stats.metrics import BY_ANY_NAME, METRICS
-from journal_check.writeups.judging.model import QuoteState
+from journal_check.stats.metrics import METRICS
 
 SCOPE = say(
     "A pass means that the journal agrees with its rows. "
@@ -48,7 +47,7 @@ NAMES: Mapping[str, Message] = {
     "convenience": say("convenience"), "case-control": say("case-control"),
 }
 _GAP_SIZES = {
-    "absent": say("{cases} absent"), "unknown": say("{cases} unknown"),
+    "absent": say("{cases} absent"), "unknown": say("{cases} with no label"),
     "excluded": say("{cases} excluded"), None: say("{cases} of no stated kind"),
 }
 # fmt: on
@@ -68,8 +67,9 @@ def verdict(journal: JournalReport) -> Message:
 def severities(findings: Sequence[Finding]) -> Message:
     errors = sum(finding.severity is Severity.ERROR for finding in findings)
     warnings = len(findings) - errors
-    parts = [say_n("{n} error", "{n} errors", errors)] * bool(errors)
-    parts += [say_n_as("finding", "{n} warning", "{n} warnings", warnings)] * bool(warnings)
+    parts = [say_n("{n} error", "{n} errors", errors)] if errors else []
+    if warnings:
+        parts.append(say_n_as("finding", "{n} warning", "{n} warnings", warnings))
     return listing(parts)
 
 
@@ -95,9 +95,10 @@ def key_figures(journal: JournalReport) -> str | None:
     if journal.status is Status.FAIL or not journal.tables:
         return None
     results = (journal.tables[0].metrics[name] for name in ("recall", "precision"))
-    figures = (joined([result.metric.label, result.figure], " ") for result in results)
-    is_sampled = journal.tables[0].metrics["precision"].follows_sampling
-    return journal.voice.tell(joined([*figures, *[NAMES["case-control"]] * is_sampled]))
+    figures = [joined([result.metric.label, result.figure], " ") for result in results]
+    if journal.tables[0].metrics["precision"].follows_sampling:
+        figures.append(NAMES["case-control"])
+    return journal.voice.tell(joined(figures))
 
 
 def places(finding: Finding) -> Message | None:
@@ -138,9 +139,14 @@ def facts(journal: JournalReport) -> Iterator[tuple[Message, Text]]:
     if coverage.grid:
         yield say("Grid") if coverage.basis == "grid" else say("Scope"), coverage.grid
     if coverage.taken_out:
-        days = listing(coverage.taken_out, most=100)
-        yield say("Closed"), say("the calendar had these days open: {days}", days=days)
-    yield say("Coverage"), _flow(coverage)
+        yield say("Closed"), closed_days(coverage, most=100)
+    if not journal.gaps:
+        yield say("Gaps"), no_gaps(journal)
+
+
+def closed_days(coverage: CoverageResult, most: int) -> Message:
+    days = listing(coverage.taken_out, most=most)
+    return say("closed takes out days that the calendar had open: {days}", days=days)
 
 
 def definition(described: Definition) -> Message:
@@ -156,14 +162,15 @@ def _period(coverage: CoverageResult) -> Message:
     return joined(parts, "; ")
 
 
-def _flow(coverage: CoverageResult) -> Message:
+def flow(coverage: CoverageResult) -> Message:
     basis = say("verified on a grid") if coverage.is_verified else say("as declared")
     expected = joined([say("{cases} expected", cases=number(coverage.expected)), basis])
     if coverage.counted is None:
         return expected
     kinds = {"absent": coverage.absent, "unknown": coverage.unknown, "excluded": coverage.excluded}
     parts = [sized(kind, cases) for kind, cases in kinds.items() if cases != 0]
-    parts += [surplus(coverage)] * bool(coverage.surplus)
+    if coverage.surplus:
+        parts.append(surplus(coverage))
     return joined(
         [expected, joined([say("{cases} counted", cases=coverage.counted), *parts])], ": "
     )
@@ -234,53 +241,20 @@ def _waivers(journal: JournalReport) -> Iterator[Text]:
         yield joined([what, waiver.reason], ": ")
 
 
-def _quote_counts(journal: JournalReport) -> Iterator[Text]:
-    states = Counter(quote.state for quote in journal.quotes)
-    words = {
-        QuoteState.HOLDS: say_n("{n} holds", "{n} hold", states[QuoteState.HOLDS]),
-        QuoteState.FAILS: say_n("{n} is wrong", "{n} are wrong", states[QuoteState.FAILS]),
-        QuoteState.AMBIGUOUS: say("{count} ambiguous", count=states[QuoteState.AMBIGUOUS]),
-        QuoteState.NOT_CHECKED: say("{count} set aside", count=states[QuoteState.NOT_CHECKED]),
-    }
-    parts = [words[state] for state in words if states[state]]
-    parts = parts or [say("none found")] * bool(journal.writeups)
-    if n := journal.unread_percentages:
-        parts += [
-            say_n(
-                "{n} other percentage was left unread", "{n} other percentages were left unread", n
-            )
-        ]
-    if parts:
-        yield joined(parts, "; ")
-
-
-def _quotes(journal: JournalReport) -> Iterator[Text]:
-    for quote in journal.quotes:
-        table = quoted(" / ".join(filter(None, (quote.rule, quote.group))))
-        result = {
-            QuoteState.HOLDS: say("holds in {table}", table=table),
-            QuoteState.FAILS: say("wrong"),
-            QuoteState.AMBIGUOUS: say("ambiguous"),
-            QuoteState.NOT_CHECKED: say("not checked"),
-        }[quote.state]
-        name = (
-            quote.metric.upper()
-            if quote.metric not in BY_ANY_NAME
-            else BY_ANY_NAME[quote.metric].label
-        )
-        figure = joined([name, *[quote.relation] * (quote.relation != "="), quote.figure.text], " ")
-        yield joined([f"{quote.file}:{quote.line}", figure, result], ": ")
-
-
-def lists(
-    journal: JournalReport, in_detail: bool = True
-) -> Iterator[tuple[Message, Sequence[Text]]]:
-    """The closing sections that have something to say."""
+def reservations(journal: JournalReport) -> Iterator[tuple[Message, Sequence[Text]]]:
+    """What every format must tell, beside the chain."""
     sections: dict[Message, Sequence[Text]] = {
-        say("Quotes"): [*_quote_counts(journal), *(_quotes(journal) if in_detail else ())],
-        say("Raters"): [*map(_agreement, journal.raters)],
-        say("Limitations"): journal.limitations or [say("none stated")] * journal.is_readable,
+        say("Revisions"): list(past_phrases.revisions(journal)),
         say("Waived"): list(_waivers(journal)),
         say("Skipped"): _skips(journal),
     }
     return ((title, items) for title, items in sections.items() if items)
+
+
+def lists(journal: JournalReport) -> Iterator[tuple[Message, Sequence[Text]]]:
+    """The closing sections of a written report."""
+    if journal.raters:
+        yield say("Raters"), [*map(_agreement, journal.raters)]
+    if journal.is_readable:
+        yield say("Limitations"), journal.limitations or [say("none stated")]
+    yield from reservations(journal)

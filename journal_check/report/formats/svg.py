@@ -49,20 +49,24 @@ def diagram(journal: JournalReport) -> str:
 def _flow(drawing: Element, journal: JournalReport) -> float:
     table, stem = journal.tables[0].table, _WIDTH / 2
     assert table is not None
-    left_out = [text for step in pictures.steps_out(journal) for text in _step(*step[1:3])]
-    if left_out:
+    steps = list(pictures.steps_out(journal))
+    unknown = {phrases.gap_size(gap) for gap in journal.gaps if gap.kind == "unknown"}
+    unknown.add(phrases.sized("unknown", journal.coverage.undeclared_rows))
+    before = [text for step in steps if step[1] not in unknown for text in _step(*step[1:3])]
+    after = [text for step in steps if step[1] in unknown for text in _step(*step[1:3])]
+    if before or after:
         stem = 162
     expected = _counted(say("Expected cases"), phrases.number(journal.coverage.expected))
-    expected += [(phrases.surplus(journal.coverage), False)] * bool(journal.coverage.surplus)
+    if journal.coverage.surplus:
+        expected.append((phrases.surplus(journal.coverage), False))
     first = _box(drawing, stem, _MARGIN, 300, expected)
-    below = first.bottom
-    if left_out:
-        side = _box(drawing, 452, below + _MARGIN, 360, left_out, is_centred=False)
-        middle = (side.top + side.bottom) / 2
-        _path(drawing, f"M{stem:g} {middle:g}H272m-7 -4l7 4l-7 4")
-        below = side.bottom - _STEP + _MARGIN
-    counted = _box(drawing, stem, below + _STEP, 300, _counted(say("Counted cases"), table.total))
-    _arrow(drawing, first, counted)
+    # STARD puts the cases with no result after the test, and all others before it.
+    if before and after:
+        tested = table.total + (journal.coverage.unknown or 0)
+        first = _next_stage(drawing, first, before, _counted(say("Cases examined"), tested))
+    counted = _next_stage(
+        drawing, first, after or before, _counted(say("Counted cases"), table.total)
+    )
     halves = (
         (table.warnings, ("TP", table.tp), ("FP", table.fp)),
         (table.silences, ("FN", table.fn), ("TN", table.tn)),
@@ -77,6 +81,22 @@ def _flow(drawing: Element, journal: JournalReport) -> float:
             _arrow(drawing, half, cell)
             bottom = max(bottom, cell.bottom)
     return bottom
+
+
+def _next_stage(
+    drawing: Element,
+    above: _Frame,
+    left_out: list[tuple[Text, bool]],
+    texts: list[tuple[Text, bool]],
+) -> _Frame:
+    below = above.bottom
+    if left_out:
+        side = _box(drawing, 452, below + _MARGIN, 360, left_out, is_centred=False)
+        _path(drawing, f"M{above.centre:g} {(side.top + side.bottom) / 2:g}H272m-7 -4l7 4l-7 4")
+        below = side.bottom - _STEP + _MARGIN
+    stage = _box(drawing, above.centre, below + _STEP, 300, texts)
+    _arrow(drawing, above, stage)
+    return stage
 
 
 def _counted(label: Text, size: object) -> list[tuple[Text, bool]]:

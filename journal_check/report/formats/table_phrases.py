@@ -1,6 +1,6 @@
 """The sentences about one table and its claims, shared by text, Markdown and HTML."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from journal_check.base.messages import (
     Message,
@@ -16,21 +16,13 @@ from journal_check.base.messages import (
 )
 from journal_check.report.model import JournalReport, RuleResult
 from journal_check.report.results import AtPrevalence, GroupResult, MetricResult
-from journal_check.stats.claims import IntervalStatus, Verdict
+from journal_check.stats.claims import IntervalStatus, Verdict, method_name
 from journal_check.stats.metrics import METRICS
 from journal_check.stats.table import CELLS
 
 SIDES = say("event"), say("no event"), say("total")
 HEADS = say("warning"), say("no warning"), say("total")
-COMPARED = "recall", "precision", "prevalence"  # Where tables stand side by side.
-_COMPARISONS = {
-    ">": say("Precision is above the prevalence ({p})."),
-    "=": say("Precision equals the prevalence ({p}): a warning tells nothing."),
-    "<": say(
-        "Precision is below the prevalence ({p}): "
-        "the warnings were right less often than the event happens anyway."
-    ),
-}
+_MOST_SENTENCES = 3
 
 
 def group_title(group: GroupResult) -> Message:
@@ -60,7 +52,29 @@ def group_source(group: GroupResult) -> Message:
     return joined(filter(None, (group.where, source)), "; ")
 
 
-def plain_sentences(group: GroupResult) -> Message:
+def groups_first(journal: JournalReport) -> list[GroupResult]:
+    """A pooled figure can hide what its groups show, so each rule's comes after them."""
+    rules = {
+        rule: place
+        for place, rule in enumerate(dict.fromkeys(each.rule for each in journal.tables))
+    }
+    return sorted(journal.tables, key=lambda group: (rules[group.rule], not group.where))
+
+
+def leading_sentences(tables: Sequence[GroupResult]) -> Iterator[Message]:
+    """For the main rule's groups if they are few, and else for all its cases."""
+    of_main_rule = [group for group in tables if not group.rule]
+    groups = [group for group in of_main_rule if group.where]
+    if 0 < len(groups) <= _MOST_SENTENCES:
+        yield from (
+            joined([group.name, plain_sentences(group, with_recall=False)], ": ")
+            for group in groups
+        )
+    else:
+        yield from (plain_sentences(group) for group in of_main_rule if not group.where)
+
+
+def plain_sentences(group: GroupResult, with_recall: bool = True) -> Message:
     assert group.table is not None
     table = group.table
     warnings = say("There were no warnings, so precision is undefined.")
@@ -73,17 +87,30 @@ def plain_sentences(group: GroupResult) -> Message:
         found = say_n("{n} was found", "{n} were found", table.tp)
         events = say_n("Of {n} event, {found}.", "Of {n} events, {found}.", table.events)
         events = events.given(found=aside(found, group.metrics["recall"].figure))
-    comparison = _COMPARISONS.get(comparison_sign(group))
-    comparison = comparison and comparison.given(p=group.metrics["prevalence"].figure)
-    return joined(filter(None, (warnings, comparison, events)), " ")
+    return joined(
+        filter(None, (warnings, _comparison(group), events if with_recall else None)), " "
+    )
 
 
-def comparison_sign(group: GroupResult) -> str:
-    """How its precision stands to its prevalence."""
-    precision, prevalence = (group.metrics[name].exact for name in ("precision", "prevalence"))
-    if precision is None or not prevalence:
-        return ""
-    return "<" if precision < prevalence else ">" if precision > prevalence else "="
+def _comparison(group: GroupResult) -> Message | None:
+    """It says no more than the figures show."""
+    precision, prevalence = group.metrics["precision"], group.metrics["prevalence"]
+    if precision.exact is None or not prevalence.exact:
+        return None
+    if precision.exact == prevalence.exact:
+        message = say("Precision equals the prevalence ({p}): a warning tells nothing.")
+    elif precision.interval is None:
+        message = say("The prevalence is {p}; with no interval, the difference may be chance.")
+    elif precision.interval[0] <= prevalence.exact <= precision.interval[1]:
+        message = say("Its 95% interval, {ends}, includes the prevalence ({p}).")
+    elif precision.exact > prevalence.exact:
+        message = say("Its 95% interval, {ends}, is above the prevalence ({p}).")
+    else:
+        message = say(
+            "Its 95% interval, {ends}, is below the prevalence ({p}): "
+            "the warnings were right less often than the event happens anyway."
+        )
+    return message.given(p=prevalence.figure, ends=interval_text(precision))
 
 
 def episode_sentences(group: GroupResult) -> Message | None:
@@ -124,7 +151,8 @@ def _p_value(p: float) -> Message:
 
 
 def metric_label(result: MetricResult) -> Message:
-    return joined([result.metric.label, *["*"] * result.follows_sampling], " ")
+    label = result.metric.label
+    return joined([label, "*"], " ") if result.follows_sampling else label
 
 
 def interval_text(result: MetricResult) -> Text:
@@ -135,7 +163,11 @@ def interval_and_clusters(result: MetricResult) -> Text:
     if result.clusters is None:
         return interval_text(result)
     clusters = say_n("{n} cluster", "{n} clusters", result.clusters)
-    return aside(interval_text(result), clusters) if result.interval else clusters
+    return (
+        aside(interval_text(result), clusters)
+        if result.interval
+        else aside(say("not computed"), clusters)
+    )
 
 
 def group_notes(group: GroupResult) -> Iterator[Message]:
@@ -192,6 +224,11 @@ def prevalence(point: AtPrevalence) -> Message:
     return percent(point.prevalence, places)
 
 
+def claim_name(verdict: Verdict) -> Text:
+    """In the report's own words, whichever name the journal uses."""
+    return verdict.claim._replace(key=()).label
+
+
 def claimed(verdict: Verdict) -> Message:
     claim = verdict.claim
     ends = claim.ends and say(
@@ -204,10 +241,10 @@ def claim_result(verdict: Verdict) -> Message:
     if not (verdict.holds and (interval := verdict.interval)):
         return say("holds") if verdict.holds else say("wrong")
     if interval.status is IntervalStatus.HOLDS:
-        return say("holds, with its {method} interval", method=interval.method)
+        return say("holds, with its {method} interval", method=method_name(interval.method))
     if interval.status is IntervalStatus.WRONG:
         return say("holds; interval wrong")
     if interval.method:
         message = say("holds; its {method} interval is only declared, as cases are not independent")
-        return message.given(method=interval.method)
+        return message.given(method=method_name(interval.method))
     return say("holds; interval not checked")

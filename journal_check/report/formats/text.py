@@ -1,14 +1,13 @@
-"""The report for a terminal: in full for one journal, a line each for many."""
+"""The report for a terminal: did it pass, what are the figures, and what is not verified."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from journal_check.base.messages import Text, aside, joined, listing, say
 from journal_check.base.problems import Severity
 from journal_check.base.text import visible
-from journal_check.report.formats import phrases, table_phrases, text_tables
+from journal_check.report.formats import chain, phrases, text_tables
 from journal_check.report.formats.lines import WIDTH, Line, plain, wrapped
-from journal_check.report.model import Finding, GapResult, JournalReport, Run, State, Status
-from journal_check.stats.claims import Verdict
+from journal_check.report.model import Finding, JournalReport, Run, Status
 
 _STYLES: dict[str, str] = {
     Status.PASS: "green",
@@ -72,60 +71,24 @@ def _heading(journal: JournalReport, width: int = 0, remark: Text | None = None)
 def _in_full(journal: JournalReport) -> Iterator[Line]:
     title = wrapped(journal.title, style="bold") if journal.title else ()
     verdict = wrapped(phrases.verdict(journal), style=f"bold {_STYLES[journal.status]}")
-    closing = [
-        (say("Claims"), list(_claims(journal))),
-        *phrases.lists(journal, in_detail=False),
-        (say("Requirements"), list(_requirements(journal)) * journal.is_readable),
-    ]
+    links = [(link.name, [link.text]) for link in chain.links(journal) if journal.is_readable]
     sections = [
         [*_heading(journal), *title, *verdict],
         *(_finding(finding) for finding in journal.findings),
         *text_tables.sections(journal),
-        _labelled([*_study(journal), *closing] if journal.is_readable else closing),
+        _labelled([*links, *phrases.reservations(journal)]),
     ]
-    for section in filter(None, map(list, sections)):
-        yield from (*section, [])
-    yield from wrapped(phrases.SCOPE, style="dim")
+    if journal.status is not Status.FAIL:
+        sections.append(wrapped(phrases.SCOPE, style="dim"))
+    for number, section in enumerate(filter(None, map(list, sections))):
+        yield from [[], *section] if number else section
 
 
 def _labelled(parts: Sequence[tuple[Text, Sequence[Text]]]) -> Iterator[Line]:
-    width = 1 + max(len(str(label)) for label, _ in parts)
+    width = 2 + max((len(str(label)) for label, _ in parts), default=0)
     for label, items in parts:
         for index, item in enumerate(items):
             yield from wrapped(item, (f"{'' if index else label!s:{width}}", "bold"))
-
-
-def _study(journal: JournalReport) -> Iterator[tuple[Text, Sequence[Text]]]:
-    yield from ((label, [text]) for label, text in phrases.facts(journal))
-    yield say("Gaps"), [*map(_gap, journal.gaps)] or [phrases.no_gaps(journal)]
-
-
-def _gap(gap: GapResult) -> Text:
-    size = joined([phrases.gap_size(gap), gap.reason or say("no reason given")], ": ")
-    return aside(size, phrases.gap_contents(gap))
-
-
-def _claims(journal: JournalReport) -> Iterator[Text]:
-    tables = journal.tables
-    for group in tables:
-        if group.claims:
-            name = [table_phrases.short_name(group)] * (len(tables) > 1)
-            yield joined([*name, joined(map(_claim, group.claims), "; ")], ": ")
-
-
-def _claim(verdict: Verdict) -> Text:
-    claimed = joined([verdict.claim.label, table_phrases.claimed(verdict)], " ")
-    return joined([claimed, table_phrases.claim_result(verdict)], ": ")
-
-
-def _requirements(journal: JournalReport) -> Iterator[Text]:
-    """Those that hold are only counted, and what is optional and missing is left out."""
-    for state in (State.FAILED, State.MISSING, State.SKIPPED, State.DECLARED):
-        in_state = [r for r in journal.requirements if r.state is state]
-        if names := [r.name for r in in_state if r.is_unmet or state is not State.MISSING]:
-            yield joined([phrases.NAMES[state], joined(names, "; ")], ": ")
-    verified = sum(requirement.state is State.VERIFIED for requirement in journal.requirements)
-    yield joined([phrases.NAMES[State.VERIFIED], verified], ": ")
 
 
 def _finding(finding: Finding) -> Iterator[Line]:

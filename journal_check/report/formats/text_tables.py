@@ -1,16 +1,15 @@
-"""A journal's tables in a terminal: the first in detail, and several side by side."""
+"""A journal's tables in a terminal: one in detail, or several side by side."""
 
-import math
 import textwrap
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from journal_check.base.messages import Text, aside, joined
+from journal_check.base.messages import Text, joined
 from journal_check.base.text import one_line
 from journal_check.report.formats import table_phrases
 from journal_check.report.formats.lines import Line, columns, fits, width_of, wrapped
 from journal_check.report.model import JournalReport
-from journal_check.report.results import GroupResult
+from journal_check.report.results import GroupResult, MetricResult
 from journal_check.stats.table import CELLS
 
 Row = list[tuple[object, str]]
@@ -21,17 +20,19 @@ _MOST_NAME = 24  # A longer name stands on a line of its own.
 
 
 def sections(journal: JournalReport) -> Iterator[list[Line]]:
-    if not (tables := journal.tables):
-        return
-    first = tables[0]
-    title = aside(table_phrases.group_title(first), table_phrases.group_source(first))
-    cells = [] if tables[1:] else [*_cells(first), []]
-    yield [*wrapped(title, style="bold"), *cells, *_metrics(first)]
-    yield [*wrapped(table_phrases.plain_sentences(first), _MARGIN), *_remarks(tables)]
-    if tables[1:]:
+    # Of each other rule, only its table of all cases.
+    tables = [
+        each for each in table_phrases.groups_first(journal) if not (each.rule and each.where)
+    ]
+    if len(tables) > 1:
         yield list(_overview(tables))
-    if journal.other_rules:
-        yield list(_comparisons(journal))
+    elif tables:
+        yield [*_cells(tables[0]), [], *_metrics(tables[0])]
+    sentences = table_phrases.leading_sentences(tables)
+    yield [
+        *(line for each in sentences for line in wrapped(each, _MARGIN, indent=4)),
+        *_remarks(journal, tables),
+    ]
 
 
 def _cells(group: GroupResult) -> Iterator[Line]:
@@ -62,22 +63,21 @@ def _metrics(group: GroupResult) -> Iterator[Line]:
     return columns(rows, "<><<")
 
 
-def _remarks(tables: Sequence[GroupResult]) -> Iterator[Line]:
-    first = tables[0]
-    if episodes := table_phrases.episode_sentences(first):
-        yield from wrapped(episodes, _MARGIN)
-    caveats = dict.fromkeys(note for group in tables for note in table_phrases.caveats(group))
-    notes = [*caveats, *table_phrases.bounds(first), *table_phrases.rescaled(first)]
-    for group in tables[1:]:
-        name = table_phrases.short_name(group)
-        notes += [joined([name, note], ": ") for note in table_phrases.rescaled(group)]
-    for note in notes:
-        yield from wrapped(note, _MARGIN, "dim")
+def _remarks(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[Line]:
+    notes = list(dict.fromkeys(note for group in tables for note in table_phrases.caveats(group)))
+    for group in (group for group in tables if not group.rule):
+        notes += () if group.where else table_phrases.bounds(group)
+        for note in table_phrases.rescaled(group):
+            notes.append(joined([group.name, note], ": ") if group.where else note)
+    if journal.other_rules:
+        notes.append(table_phrases.rules_tried(journal))
+    if notes:
+        yield from wrapped(joined(notes, " "), _MARGIN, "dim")
 
 
 def _overview(tables: Sequence[GroupResult]) -> Iterator[Line]:
     """In one block if it fits; else the counts, then the figures."""
-    heads = [table_phrases.metric_label(tables[0].metrics[name]) for name in table_phrases.COMPARED]
+    heads = [table_phrases.metric_label(result) for result in _compared(tables[0])]
     names = [one_line(str(table_phrases.short_name(group))) for group in tables]
     counts: list[Row] = [[(n, "") for n in group.table.cells] for group in tables if group.table]
     figures, cells = [*map(_figures, tables)], [cell.upper() for cell in CELLS]
@@ -116,21 +116,11 @@ def _one_under_another(
         yield from wrapped(joined([name, joined(pairs, "; ")], ": "), _MARGIN, indent=4)
 
 
+def _compared(group: GroupResult) -> list[MetricResult]:
+    return [result for result in group.headline if result.metric.name != "false_positive_rate"]
+
+
 def _figures(group: GroupResult) -> Row:
-    recall, precision, prevalence = (group.metrics[name].text for name in table_phrases.COMPARED)
-    ends = group.metrics["precision"].interval
-    if ends:
-        precision += f" ({math.floor(100 * ends[0])}-{math.ceil(100 * ends[1])})"
     return [
-        (recall, ""),
-        (precision, "bold"),
-        (f"{table_phrases.comparison_sign(group)} {prevalence}", ""),
+        (each.text, "bold" if each.metric.name == "precision" else "") for each in _compared(group)
     ]
-
-
-def _comparisons(journal: JournalReport) -> Iterator[Line]:
-    yield from wrapped(table_phrases.rules_tried(journal), style="bold")
-    for rule in journal.other_rules:
-        if rule.paired:
-            sentences = joined(table_phrases.paired_sentences(rule), " ")
-            yield from wrapped(joined([rule.name, sentences], ": "), _MARGIN, indent=4)
