@@ -67,6 +67,7 @@ def test_the_samples_show_what_they_say():
         "broken/recall_as_precision.study.yaml": {"claim-mismatch"},
         "broken/swapped_cells.study.yaml": {"count-mismatch"},
         "broken/hidden_false_alarms.study.yaml": {"selected-on-outcome"},
+        "broken/looks_ahead.study.yaml": {"stale-cases"},
         "broken/only_the_hits.study.yaml": {"missing-field"},
     }
 

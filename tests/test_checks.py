@@ -190,7 +190,7 @@ EXAMPLES = {
         cases(RARE),
         "study.yaml:6",
         "the interval of ppv is claimed as 0.15 to 0.16, "
-        "but the 95% wilson interval is 12.69% to 18.53%",
+        "but the 95% Wilson interval is 12.69% to 18.53%",
     ),
     "recall-without-precision": (
         journal(claims="{sensitivity: 2/3}"),

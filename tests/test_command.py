@@ -147,10 +147,10 @@ def test_the_same_bytes_in_any_locale_zone_and_folder(monkeypatch):
     outputs = set()
     for folder, environment in (("here", {}), ("there", hard)):
         study = Path(shutil.copytree(SAMPLES / "wyckoff", Path(folder, "мой журнал")))
-        (study / "bars.csv").rename(study / "бары 1.csv")
+        (study / "cases.csv").rename(study / "бары 1.csv")
         write(
             study / "study.yaml",
-            (study / "study.yaml").read_text("utf-8").replace("bars.csv", "бары 1.csv"),
+            (study / "study.yaml").read_text("utf-8").replace("cases.csv", "бары 1.csv"),
         )
         with monkeypatch.context() as inside:
             inside.chdir(folder)
@@ -158,7 +158,7 @@ def test_the_same_bytes_in_any_locale_zone_and_folder(monkeypatch):
             outputs.add((done.returncode, done.stdout, Path("r.html").read_bytes()))
     ((status, text, _),) = outputs
     assert status == 0
-    assert "мой журнал/бары 1.csv" in text
+    assert "мой журнал/study.yaml" in text
 
 
 def on_a_terminal(**environment):

@@ -48,11 +48,14 @@ def damaged(content, dice):
 
 def originals():
     for folder in ("smallest", "clinical", "wyckoff", "finley"):
-        (data,) = (SAMPLES / folder).glob("*.csv")
         text = re.sub(rb"(?m)^#.*\n", b"", (SAMPLES / folder / "study.yaml").read_bytes())
         yield {
             "study.yaml": text,
-            **{source.name: source.read_bytes() for source in (data, *data.parent.glob("*.md"))},
+            **{
+                source.name: source.read_bytes()
+                for source in (SAMPLES / folder).glob("*.*")
+                if source.name != "study.yaml"
+            },
         }
     yield from ({"study.yaml": journal(data=name).encode(), name: PACKED[name]} for name in PACKED)
 

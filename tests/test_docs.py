@@ -28,7 +28,9 @@ def shell(line):
 
 
 def replay(session):
-    for line, shown in re.findall(r"^\$ (.*)\n((?:[^$].*\n|\n)*)", session, re.MULTILINE):
+    for line, shown in re.findall(
+        r"^\$ (.*)\n((?:[^$].*\n|\n|.*\{input\}.*\n)*)", session, re.MULTILINE
+    ):
         done = shell(line)
         pattern = "(?:.*\n)*?".join(map(re.escape, shown.split("...\n")))
         assert done.stderr == ""
@@ -65,6 +67,11 @@ def test_every_key_and_metric_is_documented():
         shape.Coverage,
         shape.WrittenGap,
         shape.Counts,
+        shape.MainRule,
+        shape.QuotedIn,
+        shape.Reproduce,
+        shape.Input,
+        shape.WrittenRevision,
     )
     names = [*(key for section in sections for key in section.key_names()), *BY_ANY_NAME]
     assert [name for name in names if f"`{name}`" not in docs] == []

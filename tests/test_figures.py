@@ -192,7 +192,7 @@ def test_undefined_is_not_zero(check):
         (
             "{ppv: {value: 2/13, interval: [0.1269, 0.1853], level: 97.5%}}",
             "interval-mismatch",
-            "the 97.5% wilson",
+            "the 97.5% Wilson",
         ),
     ],
 )

@@ -52,11 +52,10 @@ def test_a_report_for_people_holds_the_facts(name):
         limitations="One market",
     )
     page = " ".join(report_of(text, cases(RARE) + "u,,0\n").render(name).split())
+    for fact in ("The price rebounds", "No label yet", "One market", "only declared"):
+        assert (fact in page) == (name != "text")
     for fact in (
-        "The price rebounds",
         "10,001 expected, as declared",
-        "No label yet",
-        "One market",
         "9,405",
         "90.00%",
         "90 of 100 events",
@@ -69,7 +68,6 @@ def test_a_report_for_people_holds_the_facts(name):
         "Of 585 warnings, 90 were right (15.38%)",
         "independent cases",
         "recall 89.11% to 90.00%",
-        "only declared",
         "future performance and profit are not checked",
     ):
         assert fact in page

@@ -6,6 +6,7 @@ import re
 import pytest
 from studies import ROOT
 
+from journal_check.writeups.grammar import lexicon
 from journal_check.writeups.grammar.phrases import EVERY_PHRASE
 from journal_check.writeups.grammar.sentences import sentence_of
 from journal_check.writeups.grammar.statements import statements_of
@@ -104,3 +105,16 @@ def test_a_phrase_reads_its_example_and_is_needed_for_it(monkeypatch, phrase, te
     assert quotes_in(text) == phrase.examples[text]
     monkeypatch.setattr(phrase, "_pattern", re.compile("(?!)"))
     assert quotes_in(text) != phrase.examples[text]
+
+
+def test_a_language_is_one_file(monkeypatch):
+    german = {section: {} for section in lexicon._languages()[0]}
+    german |= {"metrics": {"recall": "sensitivität*"}, "words": {"is": "betrug|beträgt"}}
+    languages = [*lexicon._languages(), german]
+    assert quotes_in("Die Sensitivität betrug 90 %.") == ""
+    monkeypatch.setattr(lexicon, "_languages", lambda: languages)
+    try:
+        lexicon.lexicon.cache_clear(), lexicon.is_telling.cache_clear()
+        assert quotes_in("Die Sensitivität betrug 90 %.") == "recall 90%"
+    finally:
+        lexicon.lexicon.cache_clear(), lexicon.is_telling.cache_clear()

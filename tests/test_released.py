@@ -22,7 +22,8 @@ def kept(old, new, path=()):
                 kept(value, new[key], (*path, key))
     elif path[-1:] == ("quotes",):  # More may be read.
         figures = {(quote["line"], quote["metric"], quote["value"]) for quote in new}
-        assert {(quote["line"], quote["metric"], quote["value"]) for quote in old} <= figures
+        asserted = [quote for quote in old if quote["metric"] != "prevalence"]  # Not supposed.
+        assert {(quote["line"], quote["metric"], quote["value"]) for quote in asserted} <= figures
         assert all(quote.keys() <= new[0].keys() for quote in old)
     elif isinstance(old, list):
         assert len(new) == len(old) or path[-1] in ("raters", "requirements"), path

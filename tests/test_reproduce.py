@@ -36,7 +36,7 @@ HONEST = [
     "(c.diff() < 0) & (c.diff().shift(1) < 0)",
     "b.volume > 1.2 * b.volume.rolling(6).mean()",
     "c.rolling(7).rank() <= 2",
-    "c > raw.groupby('time').close.mean().reindex(b.time).values * 0.99",
+    "c > raw.groupby('time').close.mean().shift(1).reindex(b.time).values",
 ]
 LEAKY = [
     "c < c.shift(-1)",
@@ -57,7 +57,7 @@ def prices(style):
     times = pd.date_range("2024-01-01", periods=120, freq="5min" if style % 2 else "D").astype(str)
     frames = [
         pd.DataFrame(
-            dict(
+            dict(  # noqa: C408
                 ticker=name,
                 time=times,
                 close=(100 * np.exp(dice.normal(0, 0.012, 120).cumsum())).round(2),

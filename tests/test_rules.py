@@ -119,7 +119,8 @@ def test_a_quote_may_be_about_another_rule(check, text, state):
 def test_a_report_shows_every_rule(check, name):
     page = " ".join(journal_check.Report((check(with_b(), TWO),)).render(name).split())
     assert "2 rules were tried" in page
-    assert "only the first rule warns on 1, and only this one on 0 (McNemar p = 1" in page
+    paired = "only the first rule warns on 1, and only this one on 0 (McNemar p = 1"
+    assert (paired in page) == (name != "text")
 
 
 @pytest.mark.parametrize("pair", [(0, 0), (0, 5), (3, 3), (78, 22), (4000, 4200), (1, 900)])
@@ -322,6 +323,6 @@ def test_episodes_are_claimed_and_quoted_beside_the_share_of_time(check):
     assert [quote.state for quote in report.quotes] == ["holds", "holds", "fails"]
     run = journal_check.Report((report,))
     assert all(map(run.render, FORMATS))
-    page = " ".join(run.render().split())
+    page = " ".join(run.render("markdown").split())
     assert "warned 80.00% of the time; a rule that always warns catches every episode" in page
     assert "coverage.block" in page

@@ -54,7 +54,7 @@ def test_a_hidden_sheet_is_read_only_by_name(book):
     content = edited(workbook(new=[["id", "event"]], old=SHEET), hide)
     assert found(book(content)) == ["missing-column study.yaml:2"]
     report = book(content, journal(data="{path: c.xlsx, sheet: old}"))
-    assert 'c.xlsx, sheet "old", 10 rows' in journal_check.Report((report,)).render()
+    assert 'c.xlsx, sheet "old", 10 rows' in journal_check.Report((report,)).render("markdown")
 
 
 def test_a_formula_must_have_been_calculated(book):

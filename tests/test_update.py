@@ -3,11 +3,12 @@
 import random
 import re
 import shutil
+import sys
 from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
-from studies import SAMPLES, cases, counts, found, git, journal, words, write
+from studies import SAMPLES, cases, counts, found, git, journal, run, words, write
 
 import journal_check
 from journal_check.counting.flow import declared_whole
@@ -65,10 +66,10 @@ def test_a_claim(update, before, after):
 
 
 def test_none_and_all_gain_digits_or_become_undefined(update):
-    text = journal((1, 0, 0, 9), 1000, claims="{fpr: 0%, recall: 1, lr_plus: undefined}")
+    text = journal((0, 0, 0, 9), 1001, claims="{fpr: 0%, recall: undefined, lr_plus: undefined}")
     assert (
         "{fpr: 0.1%, recall: undefined, lr_plus: undefined}"
-        in update(text, cells=(0, 0, 1, 999)).journal
+        in update(text, cases((0, 0, 1, 1000))).journal
     )
 
 
@@ -88,7 +89,7 @@ def test_a_write_up_is_never_edited(update):
         (
             journal(OLD, sum(NEW) + 2, gaps="[{kind: unknown, cases: 1, reason: Late}]"),
             "u,,0\nv,,0\n",
-            "holds 2",
+            "would grow from 1 to 2",
         ),
         (stale(counts="&a " + counts(*OLD), notes="*a"), "", "alias"),
     ],
@@ -136,18 +137,16 @@ def test_diff_writes_nothing_and_can_be_applied(update):
 def test_a_new_month_of_bars_takes_one_command(command):
     bars = Path(shutil.copytree(SAMPLES / "wyckoff", "w"), "bars.csv")
     write("w/study.yaml", Path("w/study.yaml").read_text().replace("quoted_in: note.md\n", ""))
-    header, *rows = bars.read_text().splitlines()
-    rows = [row + "0" * row.endswith(",") for row in rows]
     days = [day for n in range(31) if (day := date(2025, 1, 1) + timedelta(n)).weekday() < 5]
-    rows += [
-        f"{name},{day},1,1,{int(day.day % 3 == 0)},{int(day.day % 9 == 0)},{int(day.day % 4 == 0) if day.day < 27 else ''}"
-        for name in ("ALFA", "BETA", "GAMA")
-        for day in days
+    rows = [
+        f"{name},{day},{90 + day.day % 7},99\n" for name in ("ALFA", "BETA", "GAMA") for day in days
     ]
-    write(bars, "\n".join([header, *rows]))
+    write(bars, bars.read_text() + "".join(rows))
+    run(sys.executable, "w/label.py", bars, "w/cases.csv")
     assert command("update", "w").status == 1
-    done = command("update", "w", "--to", "2025-01-31")
-    assert (done.status, "Left for you" in done.out) == (0, False), done.out
+    done = command("update", "w", "--to", "last")
+    assert ("the seal is moved on" in done.out, "Left for you" in done.out) == (True, False)
+    assert [finding.check for finding in journal_check.check("w").findings] == ["stale-cases"]
 
 
 def styled(dice):

@@ -145,7 +145,7 @@ def test_a_finding_shows_the_passage_the_truth_and_a_way_out(note):
         assert part in words(report)
     run = journal_check.Report((report,))
     assert "file=note.md,line=3" in run.render("github")
-    assert "1 other percentage was left unread" in run.render()
+    assert "1 other percentage was left unread" in " ".join(run.render().split())
     content = Path("note.md").read_text()
     assert found(note(content, quoted_in="\n" + report.findings[0].paste)) == []
 

@@ -1,6 +1,7 @@
 """The write-ups as a report has them: each quote, each unread number, and their passages."""
 
 import hashlib
+import re
 from collections.abc import Iterator
 
 from journal_check.base.paths import shown
@@ -10,6 +11,8 @@ from journal_check.report.model import InputFile, Mark, PassageResult, QuoteResu
 from journal_check.stats.figures import Figure
 from journal_check.study import Study
 from journal_check.writeups.judging.model import Judged, Writeup
+
+_PERCENT_SIGN = re.compile(r"[\s\u200b]{0,3}%")
 
 
 def writeup_files(study: Study) -> Iterator[InputFile]:
@@ -52,14 +55,19 @@ def unread_results(study: Study) -> Iterator[UnreadResult]:
         yield UnreadResult(*_place(unread.writeup, unread.place, study), text)
 
 
+def _span(judged: Judged) -> tuple[int, int]:
+    """With its percent sign. Of "out of 40, 27", only the part."""
+    numerals = judged.quote.value.numerals
+    start, end = numerals[0].shown[0], max(numeral.shown[1] for numeral in numerals)
+    sign = _PERCENT_SIGN.match(judged.statement.text, end)
+    return start, sign.end() if sign else end
+
+
 def passage_results(study: Study, quotes: tuple[QuoteResult, ...]) -> Iterator[PassageResult]:
     """Each sentence or row that has a quote or an unread number; of a file outside, none."""
     marks: dict[int, list[Mark]] = {}
     for judged, result in zip(study.quotes, quotes, strict=True):
-        numerals = judged.quote.value.numerals
-        marks.setdefault(id(judged.statement), []).append(
-            Mark(numerals[0].shown[0], numerals[-1].shown[1], result)
-        )
+        marks.setdefault(id(judged.statement), []).append(Mark(*_span(judged), result))
     for writeup in (each for each in study.writeups if each.file and not each.is_outside):
         for statement in (each for read in writeup.passages for each in read.statements):
             found = [

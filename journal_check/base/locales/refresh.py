@@ -32,17 +32,17 @@ def template() -> Catalog:
     marked = extract_from_dir(CATALOGUES.parents[1], _METHODS, None, _KEYWORDS, ["Translators:"])
     for _, _, text, comments, context in marked:
         found.add(text, context=context, auto_comments=comments)
+    for file in files("journal_check.schemas").iterdir():
+        for text in _descriptions(
+            file.name.endswith(".yaml") and yaml.safe_load(file.read_bytes())
+        ):
+            found.add(text)
     for words in map(vocabulary, WORDINGS):
         for message in [entry for entry in found if entry.id and not entry.context]:
             if message.pluralizable and message.id[0] in words:
                 found.add((words[message.id[0]], words[message.id[1]]))
             elif message.id in words:
                 found.add(words[str(message.id)])
-    for file in files("journal_check.schemas").iterdir():
-        for text in _descriptions(
-            file.name.endswith(".yaml") and yaml.safe_load(file.read_bytes())
-        ):
-            found.add(text)
     return found
 
 

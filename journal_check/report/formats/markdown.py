@@ -66,7 +66,7 @@ def _journal(journal: JournalReport) -> Iterator[str]:
         blocks = [text for block in section.blocks for text in _block(*block) if text]
         if blocks:
             yield f"## {_text(section.title)}"
-            yield from [f"*{_text(section.remark)}*", *blocks] if section.remark else blocks
+            yield from [f"({_text(section.remark)})", *blocks] if section.remark else blocks
 
 
 def _block(kind: str, content: Any) -> list[str]:

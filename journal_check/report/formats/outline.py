@@ -42,7 +42,9 @@ def sections(journal: JournalReport) -> Iterator[Section]:
     """What a reviewer needs comes first: the tables, and how far they are checked."""
     tables = table_phrases.groups_first(journal)
     if tables:
-        yield Section(say("Figures"), list(_overview(journal, tables)))
+        yield Section(
+            say("Figures"), list(_overview(journal, table_phrases.leading_tables(journal)))
+        )
     if journal.is_readable:
         yield Section(say("How far it is checked"), [Block("chain", list(chain.links(journal)))])
     if journal.findings:
@@ -67,21 +69,26 @@ def sections(journal: JournalReport) -> Iterator[Section]:
     yield Section(say("Inputs"), [Block("inputs", journal.inputs)], say("with their SHA-256"))
 
 
-def _overview(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[Block]:
-    heads = [table_phrases.metric_label(result) for result in tables[0].headline]
+def _side_by_side(tables: Sequence[GroupResult]) -> Block:
+    heads = [table_phrases.metric_label(result) for result in table_phrases.compared(tables[0])]
     rows = [
         (
             table_phrases.short_name(group),
             *group.table.cells,
-            *(result.text for result in group.headline),
+            *(result.text for result in table_phrases.compared(group)),
         )
         for group in tables
         if group.table
     ]
-    yield Block(
+    return Block(
         "grid",
         Grid("overview", ("", *map(str.upper, CELLS), *heads), "<" + ">" * (4 + len(heads)), rows),
     )
+
+
+def _overview(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[Block]:
+    if tables:
+        yield _side_by_side(tables)
     yield from (Block("text", sentence) for sentence in table_phrases.leading_sentences(tables))
     yield Block("note", _TWO_SHARES)
     if journal.other_rules:
@@ -110,8 +117,9 @@ def _tables(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[S
         for rule in journal.other_rules
         if rule.paired
     ]
-    if paired:
-        yield Section(say("Each other rule against the first"), [Block("items", paired)])
+    in_groups = [group for group in tables if group.rule and group.where]
+    blocks = [_side_by_side(in_groups)] if in_groups else []
+    yield Section(say("Each other rule against the first"), [*blocks, Block("items", paired)])
 
 
 def _in_full(group: GroupResult) -> Iterator[Block]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from journal_check.base.messages import Message, Text, joined, say, say_n
 from journal_check.report.model import JournalReport, PassageResult, QuoteResult
-from journal_check.stats.metrics import BY_ANY_NAME
 from journal_check.writeups.judging.model import Aside, QuoteState
 
 _ASIDES = {
@@ -66,7 +65,7 @@ def tallies(journal: JournalReport) -> Message:
 
 
 def outcome(quote: QuoteResult) -> Message:
-    """Its sign, its metric, and the table that it was tied to."""
+    """Its sign, the table that it was tied to, and the truth if it does not hold."""
     sign = _SIGNS[quote.state]
     if quote.why:
         return joined([sign, _ASIDES[quote.why]], "\xa0")
@@ -76,10 +75,7 @@ def outcome(quote: QuoteResult) -> Message:
         else quote.about or (None, None)
     )
     table = joined(filter(None, (rule, say("all") if group == "all" else group)), " / ")
-    metric = (
-        BY_ANY_NAME[quote.metric].label if quote.metric in BY_ANY_NAME else quote.metric.upper()
-    )
-    return joined([sign, joined([table, quote.truth or metric], ": ")], "\xa0")
+    return joined([sign, joined(filter(None, (table, quote.truth)), ": ")], "\xa0")
 
 
 def pieces(passage: PassageResult) -> Iterator[Piece]:

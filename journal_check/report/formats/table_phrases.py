@@ -61,6 +61,16 @@ def groups_first(journal: JournalReport) -> list[GroupResult]:
     return sorted(journal.tables, key=lambda group: (rules[group.rule], not group.where))
 
 
+def leading_tables(journal: JournalReport) -> list[GroupResult]:
+    """The main rule's, and of each other rule only that of all cases."""
+    return [group for group in groups_first(journal) if not (group.rule and group.where)]
+
+
+def compared(group: GroupResult) -> list[MetricResult]:
+    """The figures that are shown where tables stand side by side."""
+    return [result for result in group.headline if result.metric.name != "false_positive_rate"]
+
+
 def leading_sentences(tables: Sequence[GroupResult]) -> Iterator[Message]:
     """For the main rule's groups if they are few, and else for all its cases."""
     of_main_rule = [group for group in tables if not group.rule]

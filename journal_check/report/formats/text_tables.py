@@ -9,7 +9,7 @@ from journal_check.base.text import one_line
 from journal_check.report.formats import table_phrases
 from journal_check.report.formats.lines import Line, columns, fits, width_of, wrapped
 from journal_check.report.model import JournalReport
-from journal_check.report.results import GroupResult, MetricResult
+from journal_check.report.results import GroupResult
 from journal_check.stats.table import CELLS
 
 Row = list[tuple[object, str]]
@@ -20,10 +20,7 @@ _MOST_NAME = 24  # A longer name stands on a line of its own.
 
 
 def sections(journal: JournalReport) -> Iterator[list[Line]]:
-    # Of each other rule, only its table of all cases.
-    tables = [
-        each for each in table_phrases.groups_first(journal) if not (each.rule and each.where)
-    ]
+    tables = table_phrases.leading_tables(journal)
     if len(tables) > 1:
         yield list(_overview(tables))
     elif tables:
@@ -65,19 +62,22 @@ def _metrics(group: GroupResult) -> Iterator[Line]:
 
 def _remarks(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[Line]:
     notes = list(dict.fromkeys(note for group in tables for note in table_phrases.caveats(group)))
+    rescaled = []
     for group in (group for group in tables if not group.rule):
         notes += () if group.where else table_phrases.bounds(group)
         for note in table_phrases.rescaled(group):
-            notes.append(joined([group.name, note], ": ") if group.where else note)
+            rescaled.append(joined([group.name, note], ": ") if group.where else note)
     if journal.other_rules:
         notes.append(table_phrases.rules_tried(journal))
+    for note in rescaled:
+        yield from wrapped(note, _MARGIN, indent=4)
     if notes:
         yield from wrapped(joined(notes, " "), _MARGIN, "dim")
 
 
 def _overview(tables: Sequence[GroupResult]) -> Iterator[Line]:
     """In one block if it fits; else the counts, then the figures."""
-    heads = [table_phrases.metric_label(result) for result in _compared(tables[0])]
+    heads = [table_phrases.metric_label(result) for result in table_phrases.compared(tables[0])]
     names = [one_line(str(table_phrases.short_name(group))) for group in tables]
     counts: list[Row] = [[(n, "") for n in group.table.cells] for group in tables if group.table]
     figures, cells = [*map(_figures, tables)], [cell.upper() for cell in CELLS]
@@ -116,11 +116,8 @@ def _one_under_another(
         yield from wrapped(joined([name, joined(pairs, "; ")], ": "), _MARGIN, indent=4)
 
 
-def _compared(group: GroupResult) -> list[MetricResult]:
-    return [result for result in group.headline if result.metric.name != "false_positive_rate"]
-
-
 def _figures(group: GroupResult) -> Row:
     return [
-        (each.text, "bold" if each.metric.name == "precision" else "") for each in _compared(group)
+        (each.text, "bold" if each.metric.name == "precision" else "")
+        for each in table_phrases.compared(group)
     ]
