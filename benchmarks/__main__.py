@@ -25,6 +25,7 @@ SMALL, LARGE, HUGE = 10_000, 1_000_000, 10_000_000
 SHAPE_ROWS = 4_000_000  # Enough that start-up hides little.
 FEWER_ROWS = {"200 unused columns": 400_000, "xlsx": 100_000}
 FEATURES = "a write-up, three rules, Russian"
+PAPERS = ("a write-up of 100 pages", "a write-up of 1,000 pages")
 
 Table = Iterator[list[str]]
 
@@ -113,6 +114,51 @@ def interfaces(root: Path, rounds: int) -> Table:
     yield from ([name, *(f"{cost[name].seconds:.2f} s" for cost in costs)] for name in commands)
 
 
+def features(root: Path, rounds: int) -> Table:
+    """Each against the same call on a plain study of as many rows."""
+    hook = [CHECK, "--changed", "cases.csv"]
+    calls = {
+        "check": [CHECK],
+        "hook": hook,
+        "Python": PYTHON_CALL,
+        "HTML": [CHECK, "--format", "html"],
+        "`review`": [CHECK, "review"],
+    }
+    yield ["Study", *calls]
+    for rows, shapes in ((SMALL, PAPERS), (LARGE, ())):
+        folders = {"plain": study(root, "plain", rows)} | {
+            shape: study(root, shape, rows) for shape in shapes
+        }
+        for name, shape, command in (
+            ("sealed", "to be sealed", ["update", "--seal"]),
+            ("reproduced", "to be reproduced", ["reproduce", "study.yaml"]),
+        ):
+            folders[name] = study(root, shape, rows)
+            subprocess.run([CHECK, *command], cwd=folders[name], check=True, capture_output=True)
+        costs = measure(
+            {
+                f"{name} {call}": Job(command, folder)
+                for call, command in calls.items()
+                for name, folder in folders.items()
+            },
+            rounds,
+        )
+        for name in folders:
+            yield [
+                f"{rows:,} rows, {name}",
+                *(f"{costs[f'{name} {call}'].seconds:.2f} s" for call in calls),
+            ]
+        run = measure({"run": Job([CHECK, "reproduce", "study.yaml"], folders["reproduced"])}, 1)
+        yield [
+            f"{rows:,} rows, `reproduce` with `cp`",
+            f"{run['run'].seconds:.2f} s",
+            "",
+            "",
+            "",
+            "",
+        ]
+
+
 def shapes(root: Path, rounds: int) -> Table:
     names = subprocess.check_output([sys.executable, HERE / "studies.py"], text=True).splitlines()
     folders = {name: study(root, name, FEWER_ROWS.get(name, SHAPE_ROWS)) for name in names}
@@ -151,7 +197,7 @@ def _make_repository(folder: Path) -> Path:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (peers, calls, interfaces, shapes)}
+    tables = {table.__name__: table for table in (peers, calls, interfaces, features, shapes)}
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=tables, help="which tables")
     parser.add_argument("--rounds", type=int, default=5, help="timed runs of each command")

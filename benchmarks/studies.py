@@ -178,19 +178,35 @@ def milliseconds(draft: Material) -> None:
     draft.journal["data"]["time_format"] = "epoch_ms"
 
 
-def write_up(draft: Material, pages: int = 100) -> None:
-    table = counts(draft.cases)
+def three_features(draft: Material) -> None:
+    varied_paper(draft, pages=2)
+    ten_rules(draft, count=3)
+    draft.journal["language"] = "ru"
+
+
+def varied_paper(draft: Material, pages: int = 100) -> None:
+    """No sentence stands twice, so that no cache flatters it."""
+    table, dice = counts(draft.cases), draft.dice
     recall, precision = (table["tp"] / (table["tp"] + table[cell]) for cell in ("fn", "fp"))
-    filler = "The readings came from 12 stations in 2005, and about 40% were taken by night. " * 3
-    quotes = f"Recall was {recall:.1%}, and precision was {precision:.1%}."
-    draft.files["paper.md"] = f"{filler}\n\n{filler}\n\n" * 6 * pages + f"{quotes}\n\n" * pages
+    lines = []
+    for page in range(pages):
+        lines.append(f"## Station {page}")
+        for number in dice.integers(10, 10**6, size=(12, 3)).tolist():
+            lines.append(
+                " ".join(
+                    f"We took {n} readings in 2005, and about {n % 90}% were taken by night."
+                    for n in number
+                )
+            )
+        lines.append(
+            f"On day {page}, as before, recall was {recall:.1%}, and precision was {precision:.1%}."
+        )
+    draft.files["paper.md"] = "\n\n".join(lines)
     draft.journal["quoted_in"] = "paper.md"
 
 
-def three_features(draft: Material) -> None:
-    write_up(draft, pages=2)
-    ten_rules(draft, count=3)
-    draft.journal["language"] = "ru"
+def reproducible(draft: Material) -> None:
+    draft.journal["reproduce"] = {"run": "cp {input} {output}", "input": "cases.csv"}
 
 
 def _saved_as(name: str) -> Callable[[Material], None]:
@@ -236,7 +252,7 @@ SHAPES: dict[str, Callable[[Material], None]] = {
     "monthly blocks": monthly_blocks,
     "bounds as scores": bounds_as_scores,
     "milliseconds": milliseconds,
-    "a write-up of 100 pages": write_up,
+    "a write-up of 100 pages": varied_paper,
     "a write-up, three rules, Russian": three_features,
     "JSON Lines": _saved_as("cases.jsonl"),
     "gzip": _saved_as("cases.csv.gz"),
@@ -248,6 +264,13 @@ SHAPES: dict[str, Callable[[Material], None]] = {
     "wrong: every time a UUID": _ids_as_times,
     "wrong: every row in one slot": _every_row("time", START),
     "wrong: every row too wide": _every_row_too_wide,
+}
+
+
+FEATURES: dict[str, Callable[[Material], None]] = {
+    "a write-up of 1,000 pages": lambda draft: varied_paper(draft, pages=1000),
+    "to be sealed": lambda draft: None,
+    "to be reproduced": reproducible,
 }
 
 
@@ -264,7 +287,7 @@ def _as_text(draft: Material, extension: str) -> bytes:
 
 def write(folder: Path, shape: str, rows: int, seed: int = 0) -> None:
     draft = plain(rows, seed)
-    SHAPES[shape](draft)
+    (SHAPES | FEATURES)[shape](draft)
     draft.journal.setdefault("counts", counts(draft.cases.drop(list(draft.in_gaps))))
     folder.mkdir(parents=True, exist_ok=True)
     file = folder / draft.journal["data"]["path"]

@@ -1,6 +1,7 @@
 """The Python call, and the check of journals, which the command shares with it."""
 
 import os
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -8,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 from journal_check.base.paths import working_folder
 from journal_check.base.problems import UsageError
 from journal_check.base.voice import ENGLISH, LANGUAGES, speaking
+from journal_check.journal.files import DATA_KEY, files_named_by
 from journal_check.report.formats import renderer
 from journal_check.report.model import Finding, JournalReport, Run
 from journal_check.repository.arguments import targets_of
 from journal_check.repository.discover import Target
+from journal_check.sources.early_hash import start_hashing
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,6 +68,10 @@ def check(
 
 
 def check_journals(targets: Sequence[Target], allow_unverified: bool) -> Iterator[JournalReport]:
+    if targets and targets[0].frame is None and "journal_check.pipeline" not in sys.modules:
+        for file in files_named_by(targets[0].path, targets[0].content):
+            if file.key == DATA_KEY:
+                start_hashing(file.path)
     # Imported here, so that a run with nothing to check loads neither pandas nor Pandera.
     from journal_check.pipeline import examine_all
     from journal_check.report.build import build_report

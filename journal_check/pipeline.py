@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
+from journal_check.base.arrays import give_back_memory
 from journal_check.base.messages import say
 from journal_check.base.paths import shown
 from journal_check.base.problems import Fault, Refusal, fault
@@ -112,6 +113,7 @@ def _source_of(journal: Journal, frame: Source | None) -> Source | None:
 class _Inputs:
     scope: Scope | None = None
     data: DataRead | None = None
+    source: Source | None = None
     cases: Cases | None = None
     sound_rows: SortedRows | None = None  # Kept only for a seal.
     faults: list[Fault] = field(default_factory=list)
@@ -126,22 +128,34 @@ class _Inputs:
             source.require_present()
             self.data = DataRead(source.name, is_present=True)
             if self.scope and journal.says_how_to_count:
-                self.cases = cases = read_cases(journal, source, self.scope.zone)
-                self.data = DataRead(
-                    name=source.name,
-                    is_present=True,
-                    sha256=cases.sha256,
-                    rows=len(cases.lines),
-                    sheet=cases.sheet,
-                )
+                self.source, self.cases = source, self._cases(journal, source, self.scope)
+
+    def _cases(
+        self, journal: Journal, source: Source, scope: Scope, keeps_id_texts: bool = False
+    ) -> Cases:
+        cases = read_cases(journal, source, scope.zone, keeps_id_texts)
+        give_back_memory(len(cases.lines))
+        self.data = DataRead(
+            name=source.name,
+            is_present=True,
+            sha256=cases.sha256,
+            rows=len(cases.lines),
+            sheet=cases.sheet,
+        )
+        return cases
 
     def recount(self, journal: Journal, keeps_record: bool) -> Recount | None:
         with self._noting_refusals():
             if self.cases and self.scope:
                 checked = validate_cases(journal, self.cases)
+                if checked.needs_id_texts and self.source:
+                    self.cases = None
+                    self.cases = self._cases(journal, self.source, self.scope, keeps_id_texts=True)
+                    checked = validate_cases(journal, self.cases)
                 self.faults += checked.faults
                 if not keeps_record:
                     self.cases = self.cases.without_ids()
+                    give_back_memory(len(self.cases.lines))
                 if journal.says_how_to_count and checked.can_be_counted:
                     rows = sort_rows(journal, self.cases, self.scope)
                     # Rows past the period's end may only be new; those of no series are nowhere.

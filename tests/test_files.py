@@ -9,14 +9,16 @@ import random
 import unicodedata
 from datetime import UTC, date, datetime
 from decimal import Decimal
+from pathlib import Path
 
 import pyarrow as pa
 import pytest
 from packed import EVENTS, PACKED, SHEET, WARNINGS, parquet, workbook
 from studies import DAYS, TEN, WEEK, cases, found, journal, quiet_at, words, write
 
+import journal_check
 from journal_check.cases import reader
-from journal_check.sources import blocks, records, sheet
+from journal_check.sources import blocks, early_hash, records, sheet
 
 CLEAN = cases()
 NOTED = cases(note="x")
@@ -286,3 +288,17 @@ def test_running_out_of_memory_is_a_finding(check, monkeypatch, step):
     check()
     monkeypatch.setattr(f"journal_check.{step}", lambda *_: bytearray(2**60))
     assert "not enough memory" in words(check())
+
+
+@pytest.mark.parametrize("changes", [False, True])
+def test_a_hash_that_was_started_early_is_of_the_bytes_that_were_counted(
+    check, monkeypatch, changes
+):
+    monkeypatch.setattr(early_hash, "LEAST_BYTES", 1)
+    check()
+    early_hash.start_hashing(Path("cases.csv"))
+    if changes:
+        write("cases.csv", cases() + "\n")
+    (report,) = journal_check.check().journals
+    assert report.data.sha256 == hashlib.sha256(Path("cases.csv").read_bytes()).hexdigest()
+    assert bool(early_hash._started) == changes

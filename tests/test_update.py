@@ -69,7 +69,7 @@ def test_none_and_all_gain_digits_or_become_undefined(update):
     text = journal((0, 0, 0, 9), 1001, claims="{fpr: 0%, recall: undefined, lr_plus: undefined}")
     assert (
         "{fpr: 0.1%, recall: undefined, lr_plus: undefined}"
-        in update(text, cases((0, 0, 1, 1000))).journal
+        in update(text, cells=(0, 0, 1, 1000)).journal
     )
 
 

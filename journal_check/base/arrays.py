@@ -54,3 +54,9 @@ def in_parallel(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
 
 def slices_of(length: int) -> list[slice]:
     return [slice(start, start + _SLICE) for start in range(0, length, _SLICE)]
+
+
+def give_back_memory(rows: int) -> None:
+    """What threads have freed stays with the process, beside whatever is allocated next."""
+    if rows > 16 * _SLICE:
+        pa.default_memory_pool().release_unused()

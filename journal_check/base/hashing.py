@@ -11,22 +11,25 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from journal_check.base.arrays import Mask, in_parallel, octets_of
+from journal_check.base.arrays import Mask, as_mask, in_parallel, octets_of
 
 Hashes = NDArray[np.uint64]
 
-_HASHED_BYTES = 256  # Ids that differ only later become suspects, which costs time alone.
+_HASHED_BYTES = 256  # A longer text is first cut down by SHA-256.
+_SORTED_AT_ONCE = 2**19
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 _LOW_BYTES = np.array([2 ** (8 * count) - 1 for count in range(9)], np.uint64)
 
 
 def repeated(ids: pa.ChunkedArray) -> Mask:
-    """True for each id that has stood before. A null is never a repeat."""
+    """True for each id, or each hash of one, that has stood before. A null is never a repeat."""
     mask = np.zeros(len(ids), bool)
     chunks = [chunk for chunk in ids.chunks if len(chunk)]
-    if chunks and _has_equals(_all_hashes(chunks)):
+    if chunks and _has_equals(all_hashes(chunks)):
+        if ids.type == pa.uint64():
+            return pd.Series(all_hashes(chunks)).duplicated().to_numpy() & as_mask(ids.is_valid())
         # Hashing again is cheaper than keeping an unsorted copy on every clean run.
-        mask = pd.Series(_all_hashes(chunks)).duplicated(keep=False).to_numpy(copy=True)
+        mask = pd.Series(all_hashes(chunks)).duplicated(keep=False).to_numpy(copy=True)
         texts = pd.Series(pd.arrays.ArrowExtensionArray(ids.filter(mask)))
         mask[mask] = texts.duplicated() & texts.notna()
     return mask
@@ -67,17 +70,32 @@ def _hashes(ids: pa.Array) -> Hashes:
     return hashes * _MIXER
 
 
-def _all_hashes(chunks: list[pa.Array]) -> Hashes:
+def as_hashes(ids: pa.Array) -> pa.Array:
+    """They take less room than the text. A null stays one."""
+    return pa.array(fingerprints(ids), mask=as_mask(ids.is_null()) if ids.null_count else None)
+
+
+def all_hashes(chunks: list[pa.Array]) -> Hashes:
+    """Of ids, or of what `as_hashes` gave."""
     starts = np.cumsum([0, *map(len, chunks)])
     hashes = np.empty(starts[-1], np.uint64)
 
     def fill(index: int) -> None:
-        hashes[starts[index] : starts[index + 1]] = _hashes(chunks[index])
+        chunk, place = chunks[index], slice(starts[index], starts[index + 1])
+        if chunk.type != pa.uint64():
+            hashes[place] = fingerprints(chunk)
+        else:
+            hashes[place] = (chunk.fill_null(0) if chunk.null_count else chunk).to_numpy()
 
     in_parallel(fill, range(len(chunks)))
     return hashes
 
 
 def _has_equals(hashes: Hashes) -> bool:
-    hashes.sort()
+    middle = len(hashes) // 2
+    if middle > _SORTED_AT_ONCE:
+        hashes.partition(middle)
+        in_parallel(np.ndarray.sort, [hashes[:middle], hashes[middle:]])
+    else:
+        hashes.sort()
     return bool((hashes[1:] == hashes[:-1]).any())

@@ -8,7 +8,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pyarrow as pa
 
-from journal_check.base.hashing import Hashes
+from journal_check.base.arrays import in_parallel
+from journal_check.base.hashing import Hashes, as_hashes
 from journal_check.base.matching import UNKNOWN_WORDS, fold
 from journal_check.base.messages import say
 from journal_check.base.privacy import Excerpt
@@ -70,7 +71,10 @@ def selectors_of(journal: Journal) -> list[Selector]:
 
 
 class Decoder:
-    def __init__(self, journal: Journal, columns: Columns, zone: ZoneInfo | None) -> None:
+    def __init__(
+        self, journal: Journal, columns: Columns, zone: ZoneInfo | None, keeps_id_texts: bool
+    ) -> None:
+        self.keeps_id_texts = keeps_id_texts
         self.journal, self.columns, self.zone = journal, columns, zone
         self.labels, self.selectors = journal.labels, selectors_of(journal)
         self.readers: dict[Use, Callable[[pa.Array], Decoded]] = {
@@ -115,13 +119,17 @@ class Decoder:
             lines=lines,
             unlisted_series=alike_clusters(by_key[name_key(series)]) if series else None,
             cells=decoded,
-            ids=read_ids(ids) if ids else None,
+            ids=self._ids(ids) if ids else None,
             time=read_times(times, self.journal.data.time_format, self.zone) if times else None,
             clusters=read_clusters(by_key[name_key(cluster)]) if cluster else None,
             alike_clusters=alike_clusters(by_key[name_key(cluster)])
             if cluster and keeps_apart
             else None,
         )
+
+    def _ids(self, columns: Sequence[pa.Array]) -> tuple[pa.Array, dict[int, str]]:
+        texts, unreadable = read_ids(columns)
+        return texts if self.keeps_id_texts else as_hashes(texts), unreadable
 
     def _in_either_reading(self, selector: Selector, column: pa.Array, cells: Decoded) -> Decoded:
         differ = np.zeros(len(column), bool)
@@ -222,10 +230,15 @@ def _join_instants(parts: list[Instants], starts: Sequence[int]) -> Instants:
         _join_examples([part.unreadable for part in parts], starts),
         np.empty(starts[-1], np.int64),
     )
+
+    def move(number: int) -> None:
+        values[starts[number] : starts[number + 1]] = parts[number].values
+
     while parts:
-        values[starts[len(parts) - 1] : starts[len(parts)]] = parts[-1].values
-        del parts[-1]
-        if len(parts) % _PARTS_FREED_AT_ONCE == 1:
+        last_few = range(max(len(parts) - _PARTS_FREED_AT_ONCE, 0), len(parts))
+        in_parallel(move, last_few)
+        del parts[last_few.start :]
+        if parts:
             pa.default_memory_pool().release_unused()
     return Instants(values, repeatable, unreadable)
 

@@ -76,7 +76,7 @@ class LineIndex:
 
 class Ids(NamedTuple):
     columns: tuple[str, ...]
-    values: pa.ChunkedArray
+    values: pa.ChunkedArray  # Their hashes, unless their text was asked for.
     unreadable: Mapping[int, str]
 
 

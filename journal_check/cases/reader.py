@@ -22,10 +22,12 @@ from journal_check.sources.sheet import SPACES_HINT, Batch, Header, Job, Misfits
 T = TypeVar("T")
 
 
-def read_cases(journal: Journal, source: Source, zone: ZoneInfo | None) -> Cases:
+def read_cases(
+    journal: Journal, source: Source, zone: ZoneInfo | None, keeps_id_texts: bool = False
+) -> Cases:
     with source.open(journal.data, needs_of(journal)) as sheet:
         columns = find_columns(journal, sheet.header, source.may_quote)
-        decoder = Decoder(journal, columns, zone)
+        decoder = Decoder(journal, columns, zone, keeps_id_texts)
         jobs = sheet.jobs(list(columns.positions.values()))
         results = list(_streamed(partial(_read_batch, decoder), jobs))
         sha256 = sheet.sha256()

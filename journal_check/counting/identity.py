@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from journal_check.base.arrays import Ints, in_parallel
-from journal_check.base.hashing import Hashes, fingerprints
+from journal_check.base.arrays import Ints
+from journal_check.base.hashing import Hashes, all_hashes
 from journal_check.cases.ids import alike_clusters
 from journal_check.cases.model import Cases
 from journal_check.coverage.placement import Placement
@@ -32,8 +32,7 @@ class Identities:
     def ids(self) -> Hashes | None:
         if self._ids is None:
             return None
-        chunks = [chunk for chunk in self._ids.values.chunks if len(chunk)]
-        return np.concatenate([np.zeros(0, np.uint64), *in_parallel(fingerprints, chunks)])
+        return all_hashes([chunk for chunk in self._ids.values.chunks if len(chunk)])
 
     def of_each_series(self) -> dict[int, Ints]:
         """Its rows in the order of the file, by the hash of its name."""

@@ -27,7 +27,7 @@ def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[
         return
     orders = [part.day_first for part in parts], [part.month_first for part in parts]
     readings = (
-        np.unique(np.concatenate([instants.values for instants in order]))
+        _distinct(np.concatenate([instants.values for instants in order]))
         for order in orders
         if order
     )
@@ -42,12 +42,19 @@ def grid_keys(source: Source, column: str, time_format: str | None) -> Iterator[
     for key, time in (("from", times[0]), ("to", times[-1])):
         yield f"{key}: {format_instant(int(time), None, as_date=step >= DAY)}"
     yield f"every: {every}"
-    days, clocks = np.unique(times // DAY), times % DAY
+    days, clocks = _distinct(times // DAY), times % DAY
     if step <= DAY and days[-1] - days[0] >= 7 and weekday(days).max() < 5:
         yield f"calendar: {_calendar_of(days) if step == DAY else 'weekdays'}"
     if step < DAY and len(days) > 2 and np.ptp(clocks) < DAY - step:
         start, end = (clock_text(int(clock)) for clock in (clocks.min(), clocks.max()))
         yield f'hours: {{from: "{start}", to: "{end}"}}'
+
+
+def _distinct(values: Ints) -> Ints:
+    """`np.unique` hashes, which is many times slower than sorting what is mostly in order."""
+    ordered = np.sort(values)
+    distinct: Ints = ordered[np.append(True, ordered[1:] != ordered[:-1])]
+    return distinct
 
 
 def _step_text(step: int) -> str | None:

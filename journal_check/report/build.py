@@ -26,6 +26,7 @@ from journal_check.report.model import (
 )
 from journal_check.report.requirements import requirements_of
 from journal_check.report.writeups import (
+    Places,
     passage_results,
     quote_result,
     unread_results,
@@ -91,7 +92,8 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         for requirement in report.requirements
         if requirement.state is State.VERIFIED
     }
-    quotes = tuple(quote_result(judged, study) for judged in study.quotes)
+    places = Places(study)
+    quotes = tuple(quote_result(judged, places) for judged in study.quotes)
     sheet = data.sheet if data and not study.is_data_outside else journal.data.sheet
     return replace(
         report,
@@ -110,9 +112,9 @@ def _with_contents(report: JournalReport, study: Study) -> JournalReport:
         raters=tuple(rater_results(study)),
         writeups=tuple(dict.fromkeys(writeup_files(study))),
         quotes=quotes,
-        unread=tuple(unread_results(study)),
+        unread=tuple(unread_results(study, places)),
         unread_percentages=sum(unread.counts for unread in study.unread),
-        passages=tuple(passage_results(study, quotes)),
+        passages=tuple(passage_results(study, places, quotes)),
         revisions=tuple(map(_revision, journal.revisions)),
         seal=_seal(study),
         reproduction=study.reproduction,

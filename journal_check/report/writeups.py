@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from functools import cache
 
 from journal_check.base.paths import shown
 from journal_check.base.text import clipped
@@ -21,15 +22,21 @@ def writeup_files(study: Study) -> Iterator[InputFile]:
             yield InputFile(shown(manuscript.path), hashlib.sha256(manuscript.content).hexdigest())
 
 
-def _place(writeup: Writeup, place: int, study: Study) -> tuple[str, int]:
-    line = writeup.line_of(place)
-    number = line.number if writeup.file else study.journal.tree.line_of(("title",))
-    return shown(line.file or study.journal.path), number
+class Places:
+    """Each file's name is worked out once."""
+
+    def __init__(self, study: Study) -> None:
+        self.study, self.name_of = study, cache(shown)
+
+    def of(self, writeup: Writeup, place: int) -> tuple[str, int]:
+        journal, line = self.study.journal, writeup.line_of(place)
+        number = line.number if writeup.file else journal.tree.line_of(("title",))
+        return self.name_of(line.file or journal.path), number
 
 
-def quote_result(judged: Judged, study: Study) -> QuoteResult:
+def quote_result(judged: Judged, places: Places) -> QuoteResult:
     quote, is_outside = judged.quote, judged.writeup.is_outside
-    file, line = _place(judged.writeup, quote.place, study)
+    file, line = places.of(judged.writeup, quote.place)
     fitting = judged.fits[0].candidate.group if judged.fits else None
     about = judged.tried[0].candidate.group if judged.tried else None
     return QuoteResult(
@@ -49,10 +56,10 @@ def quote_result(judged: Judged, study: Study) -> QuoteResult:
     )
 
 
-def unread_results(study: Study) -> Iterator[UnreadResult]:
+def unread_results(study: Study, places: Places) -> Iterator[UnreadResult]:
     for unread in study.unread:
         text = None if unread.writeup.is_outside else clipped(unread.text, 300)
-        yield UnreadResult(*_place(unread.writeup, unread.place, study), text)
+        yield UnreadResult(*places.of(unread.writeup, unread.place), text)
 
 
 def _span(judged: Judged) -> tuple[int, int]:
@@ -63,7 +70,9 @@ def _span(judged: Judged) -> tuple[int, int]:
     return start, sign.end() if sign else end
 
 
-def passage_results(study: Study, quotes: tuple[QuoteResult, ...]) -> Iterator[PassageResult]:
+def passage_results(
+    study: Study, places: Places, quotes: tuple[QuoteResult, ...]
+) -> Iterator[PassageResult]:
     """Each sentence or row that has a quote or an unread number; of a file outside, none."""
     marks: dict[int, list[Mark]] = {}
     for judged, result in zip(study.quotes, quotes, strict=True):
@@ -79,4 +88,4 @@ def passage_results(study: Study, quotes: tuple[QuoteResult, ...]) -> Iterator[P
                     statement.quotes[0].place if statement.quotes else statement.unread[0].typed[0]
                 )
                 ordered = tuple(sorted(found, key=lambda mark: mark.start))
-                yield PassageResult(*_place(writeup, place, study), statement.text, ordered)
+                yield PassageResult(*places.of(writeup, place), statement.text, ordered)

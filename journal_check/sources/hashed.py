@@ -4,9 +4,9 @@ import hashlib
 import io
 import os
 from pathlib import Path
-from typing import Any
 
 from journal_check.base.messages import say
+from journal_check.sources.early_hash import State, early_hash, state_of
 from journal_check.sources.sheet import unreadable
 
 
@@ -15,9 +15,10 @@ class HashedFile(io.BufferedReader):
         super().__init__(io.FileIO(path))
         self.path = path
         self._hash, self._hashed, self._state = hashlib.sha256(), 0, self._current_state()
+        self._early = early_hash(self._state)
 
     def read(self, size: int | None = -1, /) -> bytes:
-        is_next = self.tell() == self._hashed
+        is_next = self._early is None and self.tell() == self._hashed
         block = super().read(size)
         if is_next:
             self._hash.update(block)
@@ -26,14 +27,14 @@ class HashedFile(io.BufferedReader):
 
     def sha256(self) -> str:
         """A reader that jumps about leaves bytes to be read again, which must not have changed."""
+        early, self._early = self._early and self._early.result(), None
         self.seek(self._hashed)
-        while self.read(2**21):
+        while not early and self.read(2**21):
             pass
         if self._current_state() != self._state:
             message = say("the data file changed while it was read")
             raise unreadable(message, say("check again once nothing writes to it"))
-        return self._hash.hexdigest()
+        return early or self._hash.hexdigest()
 
-    def _current_state(self) -> tuple[Any, ...]:
-        status = os.fstat(self.fileno())
-        return status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    def _current_state(self) -> State:
+        return state_of(os.fstat(self.fileno()))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from journal_check.base.arrays import Mask
@@ -43,6 +44,7 @@ class _FrameColumn(NamedTuple):
 class Validation(NamedTuple):
     faults: tuple[Fault, ...]
     repeats: Mask | None  # Rows already reported for their id.
+    needs_id_texts: bool = False  # Equal hashes are only suspects, and nothing else is told.
 
     @property
     def can_be_counted(self) -> bool:
@@ -59,6 +61,8 @@ def validate_cases(journal: Journal, cases: Cases) -> Validation:
         hint = violation.hint or say("export the cases again")
         at: Place = ("data",) if violation.rows is None else cases.lines.place(violation.rows)
         if violation.test == "journal_no_repeats" and cases.ids and violation.rows is not None:
+            if cases.ids.values.type == pa.uint64():
+                return Validation((), None, needs_id_texts=True)
             repeats = violation.rows
             faults.append(_repeated(check, cases, cases.ids, repeats))
         elif column and column.unreadable and isinstance(at, Rows) and not violation.message:

@@ -43,6 +43,9 @@ _TELLING_KINDS = frozenset(
 )
 
 
+_SMALL_KINDS = frozenset((Kind.OF, Kind.IS, Kind.IGNORED))
+
+
 class Meaning(NamedTuple):
     kind: Kind
     names: tuple[str, ...] = ()  # The metrics that it may be; or for a number, its digits.
@@ -92,6 +95,16 @@ def _forms(word: str) -> list[str]:
     lower = word.lower().replace("ё", "е").replace("’", "'").replace("−", "-").replace("–", "-")
     cuts = () if lower.isascii() else range(min(_LONGEST_ENDING + 1, len(lower) - 2))
     return [*dict.fromkeys((word, lower)), *(f"{lower[: len(lower) - cut]}*" for cut in cuts)]
+
+
+def has_telling_words(words: Sequence[str]) -> bool:
+    for place, word in enumerate(words):
+        if is_telling(word):
+            # "Of" starts "of whom", but seldom goes on so. An entry with a sign is not seen here.
+            entry = lexicon().longest(words, place)
+            if entry is None or entry[1].kind not in _SMALL_KINDS:
+                return True
+    return False
 
 
 @lru_cache(2**16)

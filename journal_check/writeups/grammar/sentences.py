@@ -8,7 +8,7 @@ from itertools import pairwise
 from journal_check.stats.metrics import PREVALENCE_DEPENDENT
 from journal_check.writeups.grammar.cues import Cue, cues_of
 from journal_check.writeups.grammar.kinds import CueKind, Kind
-from journal_check.writeups.grammar.lexicon import is_telling
+from journal_check.writeups.grammar.lexicon import has_telling_words
 from journal_check.writeups.grammar.names import simplified
 from journal_check.writeups.grammar.naming import Naming
 from journal_check.writeups.grammar.plain_words import last_noun, plain_figures
@@ -48,7 +48,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
 
 
 def may_quote(text: str) -> bool:
-    return any(map(is_telling, set(_WORD.findall(text))))
+    return has_telling_words(_WORD.findall(text))
 
 
 @lru_cache(2**12)
