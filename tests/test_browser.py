@@ -38,13 +38,13 @@ def test_russian_breaks_no_word_and_print_drops_nothing():
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
         page.set_content(html)
         other = page.get_by_text("индекс Юдена").first
-        assert not other.evaluate("own => own.checkVisibility()")
+        assert not other.evaluate("each => each.checkVisibility()")
         for width, media in ((1280, "screen"), (780, "screen"), (360, "screen"), (700, "print")):
             page.set_viewport_size({"width": width, "height": 800})
             page.emulate_media(media=media)
             assert page.evaluate("document.documentElement.scrollWidth") == width
             assert page.evaluate(FLAWS) == [], (width, media)
-        assert other.evaluate("own => own.checkVisibility()")
+        assert other.evaluate("each => each.checkVisibility()")
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")

@@ -297,6 +297,13 @@ def test_with_no_seal_a_falling_cell_needs_a_real_reason(check, command):
     assert [(each.changed, each.was.fp) for each in checked().revisions] == [(("counts",), 495)]
 
 
+def test_a_definition_may_be_saved_in_another_unicode_form(check, command):
+    check(journal(event="Caf\u00e9"))
+    command("update", "--seal")
+    edit("\u00e9", "e\u0301")
+    assert found(checked()) == []
+
+
 def test_external_data_is_not_sealed(check, command):
     check(journal(data="{path: cases.csv, external: true}"))
     assert (command("update", "--seal").status, checked().seal) == (1, None)

@@ -27,10 +27,10 @@ def note(check):
 
 
 def word(*parts):
-    own, buffer = docx.Document(), io.BytesIO()
+    made, buffer = docx.Document(), io.BytesIO()
     for part in parts:
-        part(own)
-    own.save(buffer)
+        part(made)
+    made.save(buffer)
     return buffer.getvalue()
 
 
@@ -39,13 +39,13 @@ def notebook(*cells):
     return json.dumps({"cells": listed, "nbformat": 4}, indent=1)
 
 
-def word_table(own):
-    for cell, text in zip(own.add_table(2, 2)._cells, ["", "PPV", "ours", "90%"], strict=True):
+def word_table(made):
+    for cell, text in zip(made.add_table(2, 2)._cells, ["", "PPV", "ours", "90%"], strict=True):
         cell.text = text
 
 
-def word_runs(own):
-    paragraph = own.add_paragraph("It was 9")
+def word_runs(made):
+    paragraph = made.add_paragraph("It was 9")
     paragraph.add_run("0% sensitive; earlier, 82% specific.")
     paragraph.add_run("12").font.superscript = True
 
@@ -90,14 +90,14 @@ def word_runs(own):
         ),
         (
             "a.docx",
-            word(lambda own: own.add_heading("A"), word_table, word_runs),
+            word(lambda each: each.add_heading("A"), word_table, word_runs),
             [(5, "fails"), (6, "not-checked"), (6, "not-checked")],
         ),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 9 else "",
 )
 def test_each_format_knows_its_lines(note, name, content, expected):
-    assert [(own.line, own.state) for own in note(content, name).quotes] == expected
+    assert [(each.line, each.state) for each in note(content, name).quotes] == expected
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_each_format_knows_its_lines(note, name, content, expected):
 )
 def test_when_a_quote_holds(note, sentence, holds):
     report = note(sentence, claims="{ppv: {value: 2/13, interval: [0.081, 0.24], method: other}}")
-    assert {own.state for own in report.quotes} == {"holds" if holds else "fails"}
+    assert {each.state for each in report.quotes} == {"holds" if holds else "fails"}
 
 
 def test_a_finding_shows_the_passage_the_truth_and_a_way_out(note):
@@ -180,7 +180,7 @@ def test_an_exception_covers_one_sentence_and_its_repeats(note, passage, finding
             "a.docx",
             word(
                 *(
-                    lambda own, t=t, n=n: own.add_heading(t, n)
+                    lambda each, t=t, n=n: each.add_heading(t, n)
                     for t, n in (("Main results", 1), ("PPV 15%", 2), ("PPV 2%", 1))
                 )
             ),
@@ -190,7 +190,7 @@ def test_an_exception_covers_one_sentence_and_its_repeats(note, passage, finding
 )
 def test_one_section(note, name, content):
     report = note(content, name, quoted_in=f'"{name}#main-results"')
-    assert [own.state for own in report.quotes] == ["holds"]
+    assert [each.state for each in report.quotes] == ["holds"]
     assert "no heading" in words(note(content, name, quoted_in=f'"{name}#Results"'))
 
 
@@ -213,7 +213,7 @@ def test_a_write_up_that_cannot_be_read(note, name, content, says):
 
 @pytest.mark.parametrize("entry", ["gone.md", "[{}]", "{path: [a]}", "[[a]]", "{pth: note.md}"])
 def test_an_entry_that_names_no_file(note, entry):
-    assert [own.line for own in note(BOTH, quoted_in=entry).findings] == [6]
+    assert [each.line for each in note(BOTH, quoted_in=entry).findings] == [6]
 
 
 @pytest.mark.parametrize(
@@ -225,8 +225,8 @@ def test_an_entry_that_names_no_file(note, entry):
     ],
 )
 def test_the_limits(note, monkeypatch, module, limit, size):
-    for own, findings in ((size, []), (size - 1, ["invalid-field study.yaml:6"])):
-        monkeypatch.setattr(module, limit, own)
+    for each, findings in ((size, []), (size - 1, ["invalid-field study.yaml:6"])):
+        monkeypatch.setattr(module, limit, each)
         assert found(note(BOTH)) == findings
 
 
@@ -237,7 +237,7 @@ def test_recall_alone_is_a_warning(note):
 
 def test_quotes_wait_for_counts_that_the_rows_give(note):
     report = note(BOTH, counts=counts(90, 10, 496, 9404))
-    assert (found(report), {own.state for own in report.quotes}) == (
+    assert (found(report), {each.state for each in report.quotes}) == (
         ["count-mismatch study.yaml:5"],
         {"not-checked"},
     )

@@ -11,20 +11,27 @@ from journal_check.base.text import one_line, quoted, visible, yaml_text
 from journal_check.checks.claims import interval_fault, mistaken_for
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.figures import offered
-from journal_check.writeups.judging.model import Candidate, Fit, Judged, QuoteState, Source, Writeup
+from journal_check.writeups.judging.model import (
+    Candidate,
+    Fit,
+    Judged,
+    NamedIn,
+    QuoteState,
+    Writeup,
+)
 
 if TYPE_CHECKING:
     from journal_check.journal.model import Group, Journal
 
 _LONGEST_PASSAGE = 300  # A longer one is pasted as the quote alone.
 _BECAUSE = {
-    Source.SENTENCE: say("its sentence says {words}"),
-    Source.ROW: say("its row or column says {words}"),
-    Source.PARAGRAPH: say("its paragraph has named {words}"),
-    Source.LEAD_IN: say("the line that leads into it says {words}"),
-    Source.CAPTION: say("its caption says {words}"),
-    Source.HEADING: say("it stands under the heading {words}"),
-    Source.ABOUT: say("about says so"),
+    NamedIn.SENTENCE: say("its sentence says {words}"),
+    NamedIn.ROW: say("its row or column says {words}"),
+    NamedIn.PARAGRAPH: say("its paragraph has named {words}"),
+    NamedIn.LEAD_IN: say("the line that leads into it says {words}"),
+    NamedIn.CAPTION: say("its caption says {words}"),
+    NamedIn.HEADING: say("it stands under the heading {words}"),
+    NamedIn.ABOUT: say("about says so"),
 }
 
 

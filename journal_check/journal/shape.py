@@ -14,6 +14,7 @@ from journal_check.base.messages import say
 from journal_check.base.problems import Invalid, Topic
 from journal_check.base.text import KeyPath, name_key
 from journal_check.journal import files, scalars
+from journal_check.journal.on_first_use import OnFirstUse
 
 COMPARISONS = ("at_least", "above", "at_most", "below")
 
@@ -57,6 +58,11 @@ def _key(description: str, *serves: Topic, name: str | None = None, describes: b
 
 
 _note = partial(_key, describes=True)
+
+
+def _seldom(key: Any) -> Any:
+    key.metadata.append(OnFirstUse())
+    return key
 
 
 class WrittenRule(Section):
@@ -159,7 +165,7 @@ class Coverage(Period):
     )
     closed: scalars.Days | None = _key("Dates taken out of the calendar.")
     open: scalars.Days | None = _key("Dates added to the calendar, such as a working Saturday.")
-    hours: Hours | None = _key("Each day's first and last slot.")
+    hours: Hours | None = _seldom(_key("Each day's first and last slot."))
     timezone: scalars.Zone | None = _key("An IANA name, such as Europe/Moscow.")
     series: ListedSeries | None = _key("Names, or a mapping of names to their own from and to.")
     block: scalars.Duration | None = _key(
@@ -197,7 +203,9 @@ class WrittenGap(Section):
     kind: scalars.Word | None = _key("absent has no row; unknown no label; or excluded.")
     cases: scalars.Count | None = _note("How many cases the gap holds.")
     reason: scalars.OneText | None = _note("Why these cases are in none of the four cells.")
-    where: dict[str, Criterion] | None = _key("Columns and the values that select the cases.")
+    where: dict[str, Criterion] | None = _seldom(
+        _key("Columns and the values that select the cases.")
+    )
 
 
 class Counts(Section):
@@ -222,9 +230,9 @@ Claims = dict[scalars.MetricName, Claimed]
 
 class Results(Section):
     counts: Counts | None = _note("The four cells and their total.", Topic.SUMS)
-    claims: Claims | None = _note("The figures that the study quotes.", Topic.CLAIMS)
-    at_prevalence: dict[str, Claims | None] | None = _note(
-        "Other prevalences, and claims at each.", Topic.CLAIMS
+    claims: Claims | None = _seldom(_note("The figures that the study quotes.", Topic.CLAIMS))
+    at_prevalence: dict[str, Claims | None] | None = _seldom(
+        _note("Other prevalences, and claims at each.", Topic.CLAIMS)
     )
 
 
@@ -299,8 +307,8 @@ class WrittenJournal(Results):
         "With diagnostic, the report speaks of condition and test."
     )
     event: Event | None = _key("What counts as an event, and where the data says so.", Topic.EVENT)
-    rule: MainRule | None = _key(
-        "What counts as a warning, and where the data says so.", Topic.RULE
+    rule: MainRule | None = _seldom(
+        _key("What counts as a warning, and where the data says so.", Topic.RULE)
     )
     data: Data | None = _key("The file of labelled cases.", Topic.DATA, name=files.DATA)
     coverage: Coverage | None = _key(
@@ -312,20 +320,22 @@ class WrittenJournal(Results):
         Topic.ABSENT,
         Topic.UNKNOWN,
     )
-    groups: dict[str, WrittenGroup] | None = _key(
-        "Named parts of the cases, each with its own counts."
+    groups: dict[str, WrittenGroup] | None = _seldom(
+        _key("Named parts of the cases, each with its own counts.")
     )
-    other_rules: dict[str, OtherRule] | None = _key("More rules, on the same cases.", Topic.RULE)
+    other_rules: dict[str, OtherRule] | None = _seldom(
+        _key("More rules, on the same cases.", Topic.RULE)
+    )
     limitations: scalars.Texts | None = _note("What the study does not show.", Topic.LIMITATIONS)
     ignore: dict[str, scalars.OneText | None] | None = _note("Waived checks, each with its reason.")
     quoted_in: Writeups | None = _note(
         "The write-ups whose figures are checked.", Topic.QUOTES, name=files.QUOTED_IN
     )
-    revisions: list[WrittenRevision] | None = _note(
-        "Changes to the study's past, with their reasons.", Topic.RECORD
+    revisions: list[WrittenRevision] | None = _seldom(
+        _note("Changes to the study's past, with their reasons.", Topic.RECORD)
     )
     seal: Any = _note("Written by journal-check update --seal.", Topic.RECORD)
-    reproduce: Reproduce | None = _note(
-        "How the cases are made from raw data.", Topic.REPRODUCED, name=files.REPRODUCE
+    reproduce: Reproduce | None = _seldom(
+        _note("How the cases are made from raw data.", Topic.REPRODUCED, name=files.REPRODUCE)
     )
     notes: Any = _note("Anything; it is not checked.")

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from journal_check.base.messages import Message, listing, say
-from journal_check.record.seal import Rows, Seal
+from journal_check.record.seal import Seal, SealedRows
 from journal_check.stats.table import Table
 
 CHANGES = {
@@ -21,7 +21,7 @@ class History(NamedTuple):
     seal: Seal | None = None
     changed: frozenset[str] = frozenset()  # Since the seal, other than by growth.
     are_rows_compared: bool = False
-    rows_now: Rows | None = None  # For `update` to seal.
+    rows_now: SealedRows | None = None  # For `update` to seal.
 
     @property
     def may_look_ahead(self) -> bool:

@@ -19,7 +19,7 @@ from journal_check.counting.recount import SortedRows
 from journal_check.coverage.extent import extent_of
 from journal_check.coverage.scope import Scope
 from journal_check.journal.model import Journal
-from journal_check.record.seal import Rows, Runs, Span, digest
+from journal_check.record.seal import Runs, SealedRows, Span, digest
 from journal_check.stats.table import UNKNOWN
 from journal_check.times.units import BEFORE_ALL
 
@@ -49,7 +49,7 @@ class RowRecord:
             for name, answer in zip(names, journal.answers, strict=True)
         }
 
-    def sealed(self) -> Rows:
+    def sealed(self) -> SealedRows:
         order = "time" if self.times is not None else "id" if self.has_ids else "file"
         by_series = {
             key: self._in_order(rows, order) for key, rows in self._in_the_file.items() if len(rows)
@@ -57,7 +57,7 @@ class RowRecord:
         rows, keys = self._keys(by_series, order)
         unknown = {name: _runs(readings[rows] == UNKNOWN) for name, readings in self.labels.items()}
         unknown = {name: runs for name, runs in unknown.items() if runs}
-        return Rows(
+        return SealedRows(
             order=order,
             sizes={key: len(by_series[key]) for key in sorted(by_series)},
             unknown=unknown,
@@ -65,7 +65,7 @@ class RowRecord:
             digests=self._digests(rows, keys, unknown) | {WHOLE: self._whole(order)},
         )
 
-    def changes_since(self, sealed: Rows) -> set[str]:
+    def changes_since(self, sealed: SealedRows) -> set[str]:
         """Any of selection, labels and warnings."""
         if (sealed.order == "time" and self.times is None) or (
             sealed.order == "id" and not self.has_ids
@@ -100,7 +100,7 @@ class RowRecord:
         ids = self.identities.ids if _are_tied(self.times[rows]).any() else None
         return rows if ids is None else rows[np.lexsort((ids[rows], self.times[rows]))]
 
-    def _old_rows(self, sealed: Rows) -> Iterator[BySeries]:
+    def _old_rows(self, sealed: SealedRows) -> Iterator[BySeries]:
         """Each series' first rows. A new one may share the last time, from either side."""
         for step in (1, -1) if sealed.order == "time" else (1,):
             old = {}

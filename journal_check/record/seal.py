@@ -16,7 +16,7 @@ Runs = tuple[int, ...]  # Lengths of runs of cells, known and unknown by turns.
 Span = tuple[int, int]
 
 
-class Rows(NamedTuple):
+class SealedRows(NamedTuple):
     """What a seal knows of the rows. Series are keyed by a hash, and labels by `label_key`."""
 
     order: str  # What tells a series' rows apart: time, id or file.
@@ -31,7 +31,7 @@ class Seal(NamedTuple):
     first: Table  # The main table on that date.
     last: Table  # And at the last update.
     terms: Mapping[str, str]  # Digests of what the journal itself says.
-    rows: Rows
+    rows: SealedRows
 
     def as_lines(self) -> dict[str, str]:
         rows = self.rows
@@ -94,7 +94,7 @@ def _parsed(lines: Mapping[str, str]) -> Seal:
         return int(first), int(last)
 
     sizes, tables = pairs("rows"), pairs("tables")
-    rows = Rows(
+    rows = SealedRows(
         order=sizes.pop("by"),
         sizes={int(key, 16): int(size) for key, size in sizes.items()},
         unknown={label: numbers(runs) for label, runs in pairs("unknown").items()},

@@ -1,5 +1,6 @@
 """The study's terms: what its journal says that later rows must not change."""
 
+import unicodedata
 from collections.abc import Mapping
 
 from journal_check.base.text import name_key
@@ -62,7 +63,7 @@ def _meaning(answer: Answer) -> object:
 
 
 def _words(text: str | None) -> list[str]:
-    return (text or "").split()
+    return unicodedata.normalize("NFC", text or "").split()
 
 
 def _moment(moment: Moment | None) -> int | None:

@@ -173,7 +173,7 @@ class UnreadResult(NamedTuple):
     text: str | None  # None outside the repository.
 
 
-class Mark(NamedTuple):
+class FigureMark(NamedTuple):
     start: int
     end: int
     quote: QuoteResult | None  # None for a number that was not read.
@@ -185,7 +185,7 @@ class PassageResult(NamedTuple):
     file: str
     line: int
     text: str
-    marks: tuple[Mark, ...]
+    marks: tuple[FigureMark, ...]
 
 
 class RevisionResult(NamedTuple):

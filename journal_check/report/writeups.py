@@ -8,7 +8,13 @@ from functools import cache
 from journal_check.base.paths import shown
 from journal_check.base.text import clipped
 from journal_check.checks.quotes import truth_of, why_that_table
-from journal_check.report.model import InputFile, Mark, PassageResult, QuoteResult, UnreadResult
+from journal_check.report.model import (
+    FigureMark,
+    InputFile,
+    PassageResult,
+    QuoteResult,
+    UnreadResult,
+)
 from journal_check.stats.figures import Figure
 from journal_check.study import Study
 from journal_check.writeups.judging.model import Judged, Writeup
@@ -74,14 +80,14 @@ def passage_results(
     study: Study, places: Places, quotes: tuple[QuoteResult, ...]
 ) -> Iterator[PassageResult]:
     """Each sentence or row that has a quote or an unread number; of a file outside, none."""
-    marks: dict[int, list[Mark]] = {}
+    marks: dict[int, list[FigureMark]] = {}
     for judged, result in zip(study.quotes, quotes, strict=True):
-        marks.setdefault(id(judged.statement), []).append(Mark(*_span(judged), result))
+        marks.setdefault(id(judged.statement), []).append(FigureMark(*_span(judged), result))
     for writeup in (each for each in study.writeups if each.file and not each.is_outside):
         for statement in (each for read in writeup.passages for each in read.statements):
             found = [
                 *marks.get(id(statement), ()),
-                *(Mark(*number.shown, None) for number in statement.unread),
+                *(FigureMark(*number.shown, None) for number in statement.unread),
             ]
             if found:
                 place = (

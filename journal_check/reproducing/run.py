@@ -36,7 +36,7 @@ class Result(NamedTuple):
     looking_ahead: tuple[str, ...] = ()  # The names of rules.
 
 
-class Run:
+class Reproducer:
     def __init__(
         self,
         journal: Journal,

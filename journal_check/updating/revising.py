@@ -20,13 +20,13 @@ from journal_check.validation.metadata import validate_journals
 Declared = Sequence[tuple[Group, Table]]
 
 
-class Revision(NamedTuple):
+class FoundRevision(NamedTuple):
     changed: frozenset[str]
     was: Table | None
     signs: str  # What shows it.
 
 
-def revision_in(study: Study, recount: Recount, declared: Declared) -> Revision | None:
+def revision_in(study: Study, recount: Recount, declared: Declared) -> FoundRevision | None:
     history, signs = study.history, list(_falls(recount, declared))[:2]
     if history.changed:
         signs.insert(0, f"the seal shows a change in {in_words(history.changed)}")
@@ -41,7 +41,7 @@ def revision_in(study: Study, recount: Recount, declared: Declared) -> Revision 
         if history.seal
         else next((table for group, table in declared if not group.key), None)
     )
-    return Revision(history.changed or frozenset(["counts"]), was, "; ".join(signs))
+    return FoundRevision(history.changed or frozenset(["counts"]), was, "; ".join(signs))
 
 
 def _falls(recount: Recount, declared: Declared) -> Iterator[str]:
@@ -61,7 +61,7 @@ def _grown_gaps(study: Study, recount: Recount) -> Iterator[str]:
             )
 
 
-def with_revision(content: bytes, study: Study, revision: Revision, reason: str) -> bytes:
+def with_revision(content: bytes, study: Study, revision: FoundRevision, reason: str) -> bytes:
     entry: dict[str, Any] = {
         "date": date.today().isoformat(),
         "changed": in_order(revision.changed),

@@ -71,6 +71,6 @@ def refreshed(file: Path) -> tuple[bytes, bytes]:
 
 
 if __name__ == "__main__":
-    for own in {*CATALOGUES.glob("*.po"), *(CATALOGUES / f"{name}.po" for name in sys.argv[1:])}:
-        for file, content in zip((own, own.with_suffix(".mo")), refreshed(own), strict=True):
+    for each in {*CATALOGUES.glob("*.po"), *(CATALOGUES / f"{name}.po" for name in sys.argv[1:])}:
+        for file, content in zip((each, each.with_suffix(".mo")), refreshed(each), strict=True):
             file.write_bytes(content)

@@ -26,7 +26,7 @@ from journal_check.report.formats import text
 from journal_check.report.formats.lines import wrapped
 from journal_check.report.formats.past_phrases import reproduced
 from journal_check.repository.discover import Target
-from journal_check.reproducing.run import Result, Run
+from journal_check.reproducing.run import Reproducer, Result
 from journal_check.reproducing.standing import NOT_REPRODUCED, Reproduction, run_digest, state_of
 from journal_check.study import Study
 from journal_check.updating.journal_layout import with_value, without
@@ -100,7 +100,7 @@ def _result(study: Study) -> Result:
         tempfile.TemporaryDirectory(prefix="journal-check-") as folder,
         progress() as announce,
     ):
-        return Run(study.journal, written, scope, Path(folder), announce).result()
+        return Reproducer(study.journal, written, scope, Path(folder), announce).result()
 
 
 @contextmanager

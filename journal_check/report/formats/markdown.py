@@ -77,11 +77,11 @@ def _list(items: Iterable[str]) -> list[str]:
     return ["\n".join(f"- {item}" for item in items)]
 
 
-def _grid(grid: outline.Grid) -> list[str]:
+def _grid(grid: outline.Tabulated) -> list[str]:
     return [_table(grid.heads, grid.aligns, grid.rows)]
 
 
-def _folded(grid: outline.Grid) -> list[str]:
+def _folded(grid: outline.Tabulated) -> list[str]:
     return [
         "<details><summary>" + str(say("Other metrics")) + "</summary>",
         *_grid(grid),

@@ -25,32 +25,32 @@ class Block(NamedTuple):
     content: object
 
 
-class Grid(NamedTuple):
+class Tabulated(NamedTuple):
     look: str
     heads: Sequence[Text]
     aligns: str
     rows: Sequence[Sequence[object]]
 
 
-class Section(NamedTuple):
+class Chapter(NamedTuple):
     title: Text
     blocks: Sequence[Block]
     remark: Text = ""
 
 
-def sections(journal: JournalReport) -> Iterator[Section]:
+def sections(journal: JournalReport) -> Iterator[Chapter]:
     """What a reviewer needs comes first: the tables, and how far they are checked."""
     tables = table_phrases.groups_first(journal)
     if tables:
-        yield Section(
+        yield Chapter(
             say("Figures"), list(_overview(journal, table_phrases.leading_tables(journal)))
         )
     if journal.is_readable:
-        yield Section(say("How far it is checked"), [Block("chain", list(chain.links(journal)))])
+        yield Chapter(say("How far it is checked"), [Block("chain", list(chain.links(journal)))])
     if journal.findings:
-        yield Section(say("Findings"), [Block("findings", journal.findings)])
+        yield Chapter(say("Findings"), [Block("findings", journal.findings)])
     if journal.is_readable:
-        yield Section(say("Study"), [Block("facts", list(phrases.facts(journal)))])
+        yield Chapter(say("Study"), [Block("facts", list(phrases.facts(journal)))])
     yield from _tables(journal, tables)
     yield from _pictured(journal)
     if journal.quotes or journal.passages:
@@ -60,13 +60,13 @@ def sections(journal: JournalReport) -> Iterator[Section]:
             Block("passages", journal.passages),
             Block("items", others),
         ]
-        yield Section(say("Write-up"), blocks, quote_phrases.tallies(journal))
-    yield from (Section(title, [Block("items", items)]) for title, items in phrases.lists(journal))
-    yield Section(
+        yield Chapter(say("Write-up"), blocks, quote_phrases.tallies(journal))
+    yield from (Chapter(title, [Block("items", items)]) for title, items in phrases.lists(journal))
+    yield Chapter(
         say("Requirements"),
         [Block("requirements", journal.requirements), Block("note", phrases.STARD)],
     )
-    yield Section(say("Inputs"), [Block("inputs", journal.inputs)], say("with their SHA-256"))
+    yield Chapter(say("Inputs"), [Block("inputs", journal.inputs)], say("with their SHA-256"))
 
 
 def _side_by_side(tables: Sequence[GroupResult]) -> Block:
@@ -82,7 +82,9 @@ def _side_by_side(tables: Sequence[GroupResult]) -> Block:
     ]
     return Block(
         "grid",
-        Grid("overview", ("", *map(str.upper, CELLS), *heads), "<" + ">" * (4 + len(heads)), rows),
+        Tabulated(
+            "overview", ("", *map(str.upper, CELLS), *heads), "<" + ">" * (4 + len(heads)), rows
+        ),
     )
 
 
@@ -95,7 +97,7 @@ def _overview(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator
         yield Block("note", table_phrases.rules_tried(journal))
 
 
-def _tables(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[Section]:
+def _tables(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[Chapter]:
     of_main_rule = [group for group in tables if not group.rule]
     in_full = (
         of_main_rule
@@ -109,7 +111,7 @@ def _tables(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[S
             else list(_claims(group))
         )
         if blocks:
-            yield Section(
+            yield Chapter(
                 table_phrases.group_title(group), blocks, table_phrases.group_source(group)
             )
     paired = [
@@ -119,7 +121,7 @@ def _tables(journal: JournalReport, tables: Sequence[GroupResult]) -> Iterator[S
     ]
     in_groups = [group for group in tables if group.rule and group.where]
     blocks = [_side_by_side(in_groups)] if in_groups else []
-    yield Section(say("Each other rule against the first"), [*blocks, Block("items", paired)])
+    yield Chapter(say("Each other rule against the first"), [*blocks, Block("items", paired)])
 
 
 def _in_full(group: GroupResult) -> Iterator[Block]:
@@ -132,7 +134,7 @@ def _in_full(group: GroupResult) -> Iterator[Block]:
     yield Block("folded", _metrics(group.other_metrics))
 
 
-def _metrics(results: Sequence[MetricResult]) -> Grid:
+def _metrics(results: Sequence[MetricResult]) -> Tabulated:
     width = 4 if any(map(table_phrases.interval_and_clusters, results)) else 3
     heads = say("Metric"), say("Value"), say("Out of"), say("95% interval")
     rows = [
@@ -144,7 +146,7 @@ def _metrics(results: Sequence[MetricResult]) -> Grid:
         )[:width]
         for each in results
     ]
-    return Grid("metrics", heads[:width], "<><<"[:width], rows)
+    return Tabulated("metrics", heads[:width], "<><<"[:width], rows)
 
 
 def _claims(group: GroupResult) -> Iterator[Block]:
@@ -159,12 +161,12 @@ def _claims(group: GroupResult) -> Iterator[Block]:
         for each in group.claims
     ]
     if rows:
-        yield Block("grid", Grid("stacked", heads, "<<<<", rows))
+        yield Block("grid", Tabulated("stacked", heads, "<<<<", rows))
 
 
-def _pictured(journal: JournalReport) -> Iterator[Section]:
+def _pictured(journal: JournalReport) -> Iterator[Chapter]:
     if journal.tables:
-        yield Section(say("Precision depends on prevalence"), [Block("chart", journal.tables)])
+        yield Chapter(say("Precision depends on prevalence"), [Block("chart", journal.tables)])
     blocks = [Block("flow", journal)] if journal.is_readable else []
     heads = say("Gap"), say("Reason"), say("Where"), say("Its rows")
     rows = [
@@ -172,5 +174,5 @@ def _pictured(journal: JournalReport) -> Iterator[Section]:
         for gap in journal.gaps
     ]
     if rows:
-        blocks.append(Block("grid", Grid("stacked", heads, "<<<<", rows)))
-    yield Section(say("From expected to counted"), blocks)
+        blocks.append(Block("grid", Tabulated("stacked", heads, "<<<<", rows)))
+    yield Chapter(say("From expected to counted"), blocks)

@@ -237,7 +237,7 @@ def _waivers(journal: JournalReport) -> Iterator[Text]:
         found = [
             finding.problem.message for finding in journal.waived if finding.check == waiver.check
         ]
-        what = aside(waiver.check, joined(found or [say("nothing found")], "; "))
+        what = aside(waiver.check, listing(found or [say("nothing found")], most=3))
         yield joined([what, waiver.reason], ": ")
 
 

@@ -79,7 +79,7 @@ def flow(journal: JournalReport) -> list[Bar]:
     bars = [Bar(say("{cases} expected", cases=coverage.expected), "", (whole,))]
     for cases, label, detail, kind in steps:
         left -= cases
-        width = max(cases * scale, 0.6 * bool(cases))  # A small gap must still be seen.
+        width = max(cases * scale, 0.6 if cases else 0)  # A small gap must still be seen.
         boxes = Box(0, left * scale, "whole"), Box(min(left * scale, 100 - width), width, kind)
         bars.append(Bar(joined(["\N{MINUS SIGN}", label], " "), detail, boxes))
     counted = Box(0, coverage.counted * scale, "counted")

@@ -36,7 +36,7 @@ _SIGNS = {
 }
 
 
-class Piece(NamedTuple):
+class Marked(NamedTuple):
     text: str
     state: str = ""  # Of a figure: a quote's, or "unread".
     note: Text = ""
@@ -78,18 +78,18 @@ def outcome(quote: QuoteResult) -> Message:
     return joined([sign, joined(filter(None, (table, quote.truth)), ": ")], "\xa0")
 
 
-def pieces(passage: PassageResult) -> Iterator[Piece]:
+def pieces(passage: PassageResult) -> Iterator[Marked]:
     end = 0
     for mark in passage.marks:
-        yield Piece(passage.text[end : mark.start])
+        yield Marked(passage.text[end : mark.start])
         # One number may be two quotes, and then has two notes.
         text, end = passage.text[max(mark.start, end) : mark.end], max(mark.end, end)
         yield (
-            Piece(text, mark.quote.state, outcome(mark.quote))
+            Marked(text, mark.quote.state, outcome(mark.quote))
             if mark.quote
-            else Piece(text, "unread", "…")
+            else Marked(text, "unread", "…")
         )
-    yield Piece(passage.text[end:])
+    yield Marked(passage.text[end:])
 
 
 def without_passages(journal: JournalReport) -> Iterator[Text]:

@@ -139,7 +139,7 @@ words:
     adults|males|females|smokers|elderly|individuals|customers|neonates|adolescents
   group: group|subgroup|subset|stratum|arm|subsample|subpopulation|segment|regime
   trades: trade|trades|bets|positions|entries
-  profitable: profitable|winners|winning|won|win, followed by, made|make money, ended|end|closed|close in profit,
+  profitable: profitable|winners|winning|won|win|wins, followed by, made|make money, ended|end|closed|close in profit,
     worked|work|played out
   tested positive: tested|screened positive, was|were positive
   suffers: developed|experienced|suffered, was|were diagnosed with
@@ -172,6 +172,7 @@ cues:
     before tuning|relabelling|relabeling|retraining|calibration|cleaning
   before: before, prior to
   average: macro|crossvalidation|CV|classwise, cross validation|validated, per class|fold,
+    fold 0|1|2|3|4|5|6|7|8|9|10,
     across|over folds|classes|splits|seeds|runs, averaged over|across, weighted|micro avg|average|averaged,
     negative|majority|other|each|every|both class|classes, class 0
   mean: mean|average|avg|median
@@ -232,7 +233,8 @@ columns:
   low: lower|low|lcl|LL, 2.5%
   high: upper|high|ucl|UL, 97.5%
   fraction: n / n, fraction|counts, correct|hits|no / total, no . / total, out of
-  threshold: threshold|cutoff|thr|thresh, cut off, decision|probability threshold
+  # A number under one of these tells its row from the others.
+  threshold: threshold|cutoff|thr|thresh|fold, cut off, decision|probability threshold
 
 # What is taken off a word, in this order, so that a name is found in any inflection.
 endings:

@@ -135,9 +135,18 @@ MORE_FIGURES = Phrase(
         either(
             (
                 either(
-                    (maybe(PAUSE), either(Kind.AND, Kind.VERSUS)), PAUSE, (Kind.OPEN, Kind.VERSUS)
+                    (maybe(PAUSE), either(Kind.AND, Kind.VERSUS, Kind.CLAUSE)),
+                    PAUSE,
+                    (Kind.OPEN, Kind.VERSUS),
                 ),
-                maybe((maybe(WHERE), up_to(4, NOUN, least=1), Kind.DASH)),  # «для женщин — 80%»
+                maybe(
+                    (maybe(WHERE), up_to(4, NOUN, least=1), Kind.DASH),  # «для женщин — 80%»
+                    (
+                        maybe(Kind.CLAUSE, Kind.AND),
+                        either(WHERE, Kind.BY),
+                        up_to(2, Kind.CYRILLIC_WORD, least=1),
+                    ),
+                ),
             ),
             # "Higher (92%) than MRI (69%)"
             (
@@ -207,9 +216,7 @@ class Naming:
             if A_DIFFERENCE.at(self.sentence, names[0]) and not self.tells_of_change:
                 continue
             if backward := self._backward(names[0]):
-                yield from backward
-                if both := ONE_FIGURE_FIRST.at(self.sentence, names[0]):
-                    yield from filter(None, [named_figure(both["name"], backward[0].number)])
+                yield from (*backward, *self._after_backward(names, backward[0].number))
                 names = names[1:]
             if names:
                 yield from self._forward(names)
@@ -223,6 +230,13 @@ class Naming:
         for found in FIGURE_FOR_NAME.everywhere(self.sentence):
             names = self._listed(found, "names")
             yield from self._paired(names, self._listed(found, "values")[-len(names) :])
+
+    def _after_backward(self, names: list[int], number: Token) -> Iterator[NamedFigure]:
+        """The rest of "100% precision and recall", and of "60% recall versus 40%"."""
+        if both := ONE_FIGURE_FIRST.at(self.sentence, names[0]):
+            yield from filter(None, [named_figure(both["name"], number)])
+        if len(names) == 1 and self.sentence.kind_at(names[0] + 1) is Kind.VERSUS:
+            yield from self._paired(names, self._more(names[0], number, 1))
 
     def _listed(self, found: Found | None, part: str) -> list[int]:
         """The places of a list's items."""

@@ -260,6 +260,30 @@ PLAIN_PHRASES = (
         examples={"Six trades in ten were profitable.": "win_rate 6/10"},
     ),
     Phrase(
+        "wins a share of trades",
+        parts=(
+            named("win", Kind.PROFITABLE),
+            maybe(WHERE),
+            named("share", SHARE),
+            maybe(Kind.OF),
+            Kind.TRADES,
+        ),
+        examples={"It wins 60% of its trades.": "win_rate 60%"},
+    ),
+    Phrase(
+        "of so many trades, a number, then how they ended",
+        parts=(
+            Kind.OF,
+            named("whole", Kind.COUNT),
+            _TRADES,
+            maybe(Kind.COMMA),
+            named("share", FIGURE),
+            _ARE,
+            named("win", Kind.PROFITABLE),
+        ),
+        examples={"Из 50 сигналов 20 отрабатывают.": "win_rate 20/50"},
+    ),
+    Phrase(
         "words that say none",
         parts=(named("none", Kind.NONE_OF),),
         examples={"It missed no events.": "false_negative_rate 0"},

@@ -241,7 +241,8 @@ def _is_a_name(mention: Mention, sentence: Sentence) -> bool:
     if word == "a" or (word == "A" and not before):
         return False
     follows_preposition = any(
-        token.kind in (Kind.IN, Kind.FOR, Kind.PREPOSITION, Kind.OPEN) for token in previous
+        token.kind in (Kind.IN, Kind.FOR, Kind.BY, Kind.PREPOSITION, Kind.OPEN)
+        for token in previous
     )
     # "For the test" and "the test's recall" are of a diagnostic test.
     if word.lower() == "test" and before.lower().endswith(("the", "this", "our", " a")):

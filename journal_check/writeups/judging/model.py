@@ -48,7 +48,7 @@ class Aside(StrEnum):
     NO_TABLE = "no-table"
 
 
-class Source(StrEnum):
+class NamedIn(StrEnum):
     """Where a quote's rule or group was named, from the nearest to the farthest."""
 
     SENTENCE = "sentence"
@@ -63,7 +63,7 @@ class Source(StrEnum):
 
 class Tie(NamedTuple):
     name: str  # Of a rule or a group, as the journal has it.
-    source: Source = Source.DEFAULT
+    source: NamedIn = NamedIn.DEFAULT
     words: str = ""  # That named it.
 
 
@@ -78,7 +78,7 @@ class Subject(NamedTuple):
 
     @property
     def is_named_here(self) -> bool:
-        near = (Source.SENTENCE, Source.ROW)
+        near = (NamedIn.SENTENCE, NamedIn.ROW)
         return self.rule.source in near or self.group.source in near
 
 

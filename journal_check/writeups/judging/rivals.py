@@ -7,7 +7,7 @@ from journal_check.writeups.grammar.kinds import CueKind
 from journal_check.writeups.grammar.matrices import sides_of
 from journal_check.writeups.judging.holding import Tables
 from journal_check.writeups.judging.mentions import Names
-from journal_check.writeups.judging.model import MAIN_RULE, Aside, Judged, QuoteState, Source
+from journal_check.writeups.judging.model import MAIN_RULE, Aside, Judged, NamedIn, QuoteState
 
 Entries = dict[str, list[Judged]]  # A table's quotes, by the row or the column that they are of.
 
@@ -95,7 +95,7 @@ def _of_other_models(entries: Entries, names: Names) -> Iterable[Judged]:
         unnamed = {
             entry: quotes
             for entry, quotes in rows.items()
-            if quotes[0].subject.rule.source is not Source.ROW
+            if quotes[0].subject.rule.source is not NamedIn.ROW
         }
         best = max(unnamed, key=lambda entry: _share_that_holds(unnamed[entry]), default="")
         named = [
@@ -107,7 +107,7 @@ def _of_other_models(entries: Entries, names: Names) -> Iterable[Judged]:
         named += [
             quotes
             for entry, quotes in entries.items()
-            if quotes[0].subject.group.source is Source.ROW and not names.has_other_words(entry)
+            if quotes[0].subject.group.source is NamedIn.ROW and not names.has_other_words(entry)
         ]
         if not named and unnamed and _share_that_holds(unnamed[best]) > 0.5:
             named = [unnamed[best]]

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from journal_check.stats.figures import Figure
-from journal_check.writeups.grammar.kinds import CueKind
+from journal_check.writeups.grammar.kinds import CueKind, Kind
 from journal_check.writeups.grammar.quotes import Quote, figure_of
 from journal_check.writeups.grammar.reach import PUTS
 from journal_check.writeups.grammar.sentences import Sentence, sentence_of
 from journal_check.writeups.grammar.statements import Statement
 from journal_check.writeups.judging.mentions import Axis, Mention, Names
-from journal_check.writeups.judging.model import Aside, ReadPassage, Source, Subject, Tie
+from journal_check.writeups.judging.model import Aside, NamedIn, ReadPassage, Subject, Tie
 from journal_check.writeups.judging.tying import Tying
 from journal_check.writeups.readers.document import Paragraph
 from journal_check.writeups.readers.marks import tidy
@@ -26,7 +26,7 @@ _HEADS = {
     CueKind.EARLIER: Aside.EARLIER,
 }
 
-Named = tuple[Mention, Source, str]  # With the text that it is in.
+Named = tuple[Mention, NamedIn, str]  # With the text that it is in.
 
 
 class Subjects:
@@ -53,7 +53,7 @@ class Subjects:
                 names = {each.name for each in self.names.in_text(text) if each.axis is axis}
                 only = _only(mentions) if len(names - {None}) < 2 else None
                 self.carried[axis] = (
-                    (only, Source.PARAGRAPH, text) if only and only.name is not None else None
+                    (only, NamedIn.PARAGRAPH, text) if only and only.name is not None else None
                 )
         if _opens_with_pronoun(following):
             sentence = sentence_of(text)
@@ -83,12 +83,14 @@ class Subjects:
             elif mention.name is None:
                 subject = subject._replace(doubt=mention.aside)
             else:
-                words = text if source is Source.HEADING else text[mention.start : mention.end]
+                words = text if source is NamedIn.HEADING else text[mention.start : mention.end]
                 tie = Tie(mention.name, source, tidy(words))
                 subject = (
                     subject._replace(rule=tie) if axis is Axis.RULE else subject._replace(group=tie)
                 )
         doubt = subject.doubt or self._put_by_lead(quote)
+        if subject.rule.source is not NamedIn.SENTENCE and _is_set_against_ours(quote):
+            doubt = doubt or Aside.OTHER_MODEL
         if (quote.named.topic and not self.names.is_of_the_study(quote.named.topic)) or (
             quote.setting and quote.setting.is_unsure
         ):
@@ -105,30 +107,30 @@ class Subjects:
         if (text, axis) not in tyings:
             tyings[text, axis] = Tying(quote.sentence, mentions)
         mention = tyings[text, axis].mention_of(quote.named)
-        return (mention, Source.SENTENCE, text) if mention else None
+        return (mention, NamedIn.SENTENCE, text) if mention else None
 
     def _around(self, quote: Quote, axis: Axis) -> Iterator[Named]:
         """From the nearest to the farthest."""
         passage = self.passage
         labels = [
-            (only, Source.ROW, label)
+            (only, NamedIn.ROW, label)
             for label in _labels(quote)
             if (only := _only(self._mentions(label, axis)))
         ]
         yield from sorted(labels, key=lambda named: (named[0].name is not None, named[0].is_weak))
         if carried := self.carried.get(axis):
             yield carried
-        leads = [(Source.LEAD_IN, text) for text in passage.lead_ins]
-        caption = [(Source.CAPTION, passage.caption)] if passage.caption else []
+        leads = [(NamedIn.LEAD_IN, text) for text in passage.lead_ins]
+        caption = [(NamedIn.CAPTION, passage.caption)] if passage.caption else []
         for source, text in (*caption, *leads):
             only = _only(self._mentions(text, axis))
-            if only and (only.name is not None or source is Source.CAPTION or _introduces(text)):
+            if only and (only.name is not None or source is NamedIn.CAPTION or _introduces(text)):
                 yield only, source, text
         for heading in passage.headings:
             if only := _only(
                 [each for each in self._mentions(heading, axis) if each.name is not None]
             ):
-                yield only, Source.HEADING, heading
+                yield only, NamedIn.HEADING, heading
 
     def _put_elsewhere(self, quote: Quote) -> Aside | None:
         sentence = quote.sentence
@@ -177,6 +179,17 @@ def _only(mentions: Sequence[Mention]) -> Mention | None:
     if foreign:
         return foreign[0]
     return mentions[0] if len({mention.name for mention in mentions}) == 1 else None
+
+
+def _is_set_against_ours(quote: Quote) -> bool:
+    """As the first figure of "X reached a recall of 60%, while our model reached 90%" is."""
+    sentence, end = quote.sentence, quote.named.end
+    ours = (cue for cue in sentence.cues if cue.kind is CueKind.OURS and cue.start > end)
+    return any(
+        token.kind is Kind.CLAUSE
+        for cue in ours
+        for token in sentence.tokens.between(end, cue.start)[-1:]
+    )
 
 
 def _introduces(lead_in: str) -> bool:

@@ -21,6 +21,8 @@ class Tying:
         self.followers = {figure.number.start: self._right_after(figure) for figure in self.figures}
 
     def mention_of(self, figure: NamedFigure) -> Mention | None:
+        if figure.change == "from":  # What the sentence is about is where the change ends.
+            return self.followers.get(figure.number.start)
         return (
             self._in_order(figure)
             or self.followers.get(figure.number.start)

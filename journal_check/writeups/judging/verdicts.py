@@ -21,9 +21,9 @@ from journal_check.writeups.judging.model import (
     Candidate,
     Fit,
     Judged,
+    NamedIn,
     QuoteState,
     ReadPassage,
-    Source,
     Subject,
     Tie,
     Writeup,
@@ -50,9 +50,9 @@ def judge_all(
 def _default(writeup: Writeup) -> Subject:
     subject, entry = Subject(), writeup.entry
     if entry and entry.rule is not None:
-        subject = subject._replace(rule=Tie(entry.rule, Source.ABOUT))
+        subject = subject._replace(rule=Tie(entry.rule, NamedIn.ABOUT))
     if entry and entry.group is not None:
-        subject = subject._replace(group=Tie(entry.group, Source.ABOUT))
+        subject = subject._replace(group=Tie(entry.group, NamedIn.ABOUT))
     return subject
 
 
@@ -91,14 +91,14 @@ class _PassageJudge:
         is_free_end = (
             bool(quote.named.change)
             and not subject.prevalence
-            and subject.group.source is not Source.SENTENCE
+            and subject.group.source is not NamedIn.SENTENCE
         )
         elsewhere = (
             self.tables.holding(quote, self._is_bootstrap(quote)) if is_free or is_free_end else []
         )
         if is_free_end and elsewhere and (is_free or quote.named.change == "from"):
             return judged._replace(state=QuoteState.HOLDS, fits=elsewhere)
-        if quote.named.change == "from" and subject.group.source is not Source.SENTENCE:
+        if quote.named.change == "from" and subject.group.source is not NamedIn.SENTENCE:
             return judged.set_aside(Aside.EARLIER)
         if WIN_RATE in quote.metrics and not _is_the_recall(quote, judged.tried[0]):
             return judged.set_aside(Aside.WIN_RATE)
