@@ -30,8 +30,6 @@ def run() -> None:
     for name in [name for name in os.environ if name.startswith("PANDERA_")]:
         del os.environ[name]
     os.environ.update(OPENBLAS_NUM_THREADS="1", PYDANTIC_DISABLE_PLUGINS="__all__")
-    # With one allocator, numpy can use what Arrow has freed.
-    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
 
     from journal_check.cli.main import main
 

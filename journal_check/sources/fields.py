@@ -17,6 +17,8 @@ _FILLERS = b" \t\r\n\x1a\xc2\xa0"  # With the end-of-file mark of DOS, and a no-
 
 
 def parse_records(records: Records, header: Header, positions: Sequence[int]) -> Batch:
+    if records.known_starts is None and (batch := _if_all_are_cases(records, header, positions)):
+        return batch
     octets = records.quoting.unpadded(records.octets) if records.quoting else records.octets
     is_case = ~_are_blank(octets, records.starts, header.delimiter)
     is_case[0] &= records.lines[0] != header.line
@@ -35,7 +37,33 @@ def parse_records(records: Records, header: Header, positions: Sequence[int]) ->
         table = _parse(evened, _named_width(header), header.delimiter, positions, records)
     if len(table) != len(lines):
         raise RuntimeError(f"pyarrow found {len(table)} rows where there are {len(lines)}")
-    return Batch(lines, [c.chunk(0) if c.num_chunks == 1 else c.combine_chunks() for c in table])
+    return Batch(lines, _columns_of(table))
+
+
+def _if_all_are_cases(records: Records, header: Header, positions: Sequence[int]) -> Batch | None:
+    """Most blocks have no header, no blank row and no misfit, which their cells alone can show."""
+    if records.lines[0] == header.line:
+        return None
+    try:
+        table = _parse(records.octets, len(header.names), header.delimiter, positions, records)
+    except pa.ArrowInvalid:
+        return None
+    columns = _columns_of(table)
+    is_whole = len(table) == len(records.lines) and any(map(_is_filled, columns))
+    return Batch(records.lines, columns) if is_whole else None
+
+
+def _is_filled(column: pa.Array) -> bool:
+    """Whether each cell is known to start with something other than a space."""
+    octets, starts = octets_of(column)
+    if not (starts[1:] > starts[:-1]).all():
+        return False
+    firsts = octets.take(starts[:-1])
+    return bool(firsts.min() > ord(" ") and firsts.max() < 128)
+
+
+def _columns_of(table: pa.Table) -> list[pa.Array]:
+    return [c.chunk(0) if c.num_chunks == 1 else c.combine_chunks() for c in table]
 
 
 def _parse(

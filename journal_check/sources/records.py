@@ -2,7 +2,7 @@
 
 from codecs import BOM_UTF8 as BOM
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,11 +17,19 @@ MAX_ROW_BYTES = 16 * 2**20
 _QUOTE_HINT = say('close the quote; inside a quoted cell, write a quote twice: "5"" disk"')
 
 
-class Records(NamedTuple):
+@dataclass
+class Records:
     octets: Octets
-    starts: Ints  # Of each row, with one more for the end.
     lines: Lines
-    quoting: Quoting | None
+    quoting: Quoting | None = None
+    known_starts: Ints | None = None  # With no quote and no CR, they are seldom needed.
+
+    @property
+    def starts(self) -> Ints:
+        """Of each row, with one more for the end."""
+        if self.known_starts is None:
+            self.known_starts = np.append(0, _line_ends(self.octets, has_cr=False) + 1)
+        return self.known_starts
 
 
 def split_records(blocks: Iterator[bytes], line: int, delimiter: str | None) -> Iterator[Records]:
@@ -32,7 +40,7 @@ def split_records(blocks: Iterator[bytes], line: int, delimiter: str | None) -> 
         if BOM[0] in text:  # Joined exports have one at the start of a row.
             text = text.replace(BOM, b"")
         records, line = _whole_records(text, line, delimiter)
-        rest = text[records.starts[-1] :]
+        rest = text[len(records.octets) :]
         if len(rest) > MAX_ROW_BYTES:
             raise _unclosed(line) if b"\n" in rest or b"\r" in rest[:-1] else row_too_long(line)
         rows += len(records.lines)
@@ -54,6 +62,10 @@ def _ending_in_a_line_end(blocks: Iterator[bytes]) -> Iterator[bytes]:
 def _whole_records(text: bytes, line: int, delimiter: str | None) -> tuple[Records, int]:
     """The rows that end in `text`, and the line on which the rest starts."""
     octets = np.frombuffer(text, np.uint8)
+    if len(text) <= MAX_ROW_BYTES and b"\r" not in text and b'"' not in text:
+        whole = octets[: text.rfind(b"\n") + 1]
+        next_line = line + int(np.count_nonzero(whole == LF))
+        return Records(whole, range(line, next_line)), next_line
     ends = _line_ends(octets, b"\r" in text)
     lines: Lines = range(line, line + len(ends) + 1)
     quoting = None
@@ -69,7 +81,7 @@ def _whole_records(text: bytes, line: int, delimiter: str | None) -> tuple[Recor
     starts = np.concatenate([[0], ends + 1])
     if starts[-1] > MAX_ROW_BYTES and (too_long := np.diff(starts) > MAX_ROW_BYTES).any():
         raise row_too_long(int(lines[too_long.argmax()]))
-    return Records(octets[: starts[-1]], starts, lines[:-1], quoting), int(lines[-1])
+    return Records(octets[: starts[-1]], lines[:-1], quoting, starts), int(lines[-1])
 
 
 def _line_ends(octets: Octets, has_cr: bool) -> Ints:
