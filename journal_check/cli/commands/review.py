@@ -12,8 +12,10 @@ from journal_check.base.text import visible
 from journal_check.base.voice import speaking
 from journal_check.checks.quotes import exception_for, table_name, truth_of, why_that_table
 from journal_check.cli import output
+from journal_check.cli.ledger import written
 from journal_check.cli.writing import write_file
 from journal_check.pipeline import examine
+from journal_check.report.build import build_report
 from journal_check.report.formats import text
 from journal_check.report.formats.lines import Line, wrapped
 from journal_check.repository.discover import Target, find_journals
@@ -23,9 +25,14 @@ from journal_check.updating.splices import Blocked, Splice, changed, spliced
 
 def run(arguments: Namespace) -> int:
     targets = find_journals(arguments.paths, arguments.exclude)
+    reports = []
     for target in targets:
-        _Review(target).ask_all()
-    report = Report.of(list(check_journals(targets, False)), arguments.strict, None)
+        review = _Review(target)
+        review.ask_all()
+        reports.append(build_report(review.study))
+    if written:  # Journals may share a write-up, so each is checked again.
+        reports = list(check_journals(targets, False))
+    report = Report.of(reports, arguments.strict, None)
     with speaking(report.voice):
         output.show(text.in_brief(report))
     return 0 if report.ok else 1
@@ -51,8 +58,8 @@ class _Review:
     def _is_settled(self, question: Question) -> bool:
         """An exact repeat shares its `except`, and two entries may name one file."""
         first = question.quotes[0]
-        written = {splice.start for splice in self.accepted.get(real(question.manuscript.path), ())}
-        is_written = any(splice.start in written for splice in question.in_file)
+        starts = {splice.start for splice in self.accepted.get(real(question.manuscript.path), ())}
+        is_written = any(splice.start in starts for splice in question.in_file)
         return is_written or (first.writeup.entry, exception_for(first)) in self.excepted
 
     def _act(self, question: Question, answer: str) -> None:
