@@ -4,7 +4,9 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from journal_check.base.paths import working_folder
 from journal_check.base.problems import UsageError
@@ -15,9 +17,9 @@ from journal_check.report.model import Finding, JournalReport, Run
 from journal_check.repository.arguments import targets_of
 from journal_check.repository.discover import Target
 from journal_check.sources.early_hash import start_hashing
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from journal_check.pipeline import examine_all
+lazy from journal_check.report.build import build_report
+lazy from journal_check.report.frame import as_frame
 
 __all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_journals"]
 
@@ -25,7 +27,7 @@ __all__ = ["Finding", "JournalReport", "Report", "UsageError", "check", "check_j
 @dataclass(frozen=True)
 class Report(Run):
     @classmethod
-    def of(cls, journals: Sequence[JournalReport], strict: bool, language: str | None) -> "Report":
+    def of(cls, journals: Sequence[JournalReport], strict: bool, language: str | None) -> Report:
         """In the language asked for; else in the one that the journals share; else in English."""
         languages = {journal.voice.language for journal in journals}
         language = language or (languages.pop() if len(languages) == 1 else ENGLISH.language)
@@ -36,9 +38,8 @@ class Report(Run):
         with speaking(self.voice):
             return renderer(format)(self)
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> pd.DataFrame:
         """A row for each journal, rule and group, with its four counts and its metrics."""
-        from journal_check.report.frame import as_frame
 
         return as_frame(self)
 
@@ -72,9 +73,6 @@ def check_journals(targets: Sequence[Target], allow_unverified: bool) -> Iterato
         for file in files_named_by(targets[0].path, targets[0].content):
             if file.key == DATA_KEY:
                 start_hashing(file.path)
-    # Imported here, so that a run with nothing to check loads neither pandas nor Pandera.
-    from journal_check.pipeline import examine_all
-    from journal_check.report.build import build_report
 
     for study in examine_all(targets):
         yield build_report(study, allow_unverified)

@@ -29,6 +29,8 @@ from journal_check.study import DataRead, Study
 from journal_check.validation.cases import validate_cases
 from journal_check.validation.metadata import validate_journals
 from journal_check.writeups.judging.loading import read_writeups
+lazy from journal_check.record.comparing import history_of
+lazy from journal_check.record.rows import RowRecord
 
 _JOURNALS_AT_ONCE = 100
 _NO_MEMORY = fault(
@@ -167,8 +169,6 @@ class _Inputs:
         return None
 
     def history(self, journal: Journal, is_being_updated: bool) -> History:
-        from journal_check.record.comparing import history_of
-        from journal_check.record.rows import RowRecord
 
         rows = None
         if self.cases and self.scope and self.sound_rows:

@@ -22,6 +22,7 @@ from journal_check.reproducing.standing import NOT_REPRODUCED, Reproduction
 from journal_check.stats.claims import Evidence, Verdict, judge
 from journal_check.stats.table import Table
 from journal_check.writeups.judging.model import Candidate, Judged, QuoteState, Unread, Writeup
+lazy from journal_check.writeups.judging.verdicts import judge_all
 
 
 class DataRead(NamedTuple):
@@ -147,7 +148,6 @@ class Study:
         """Of the title, only those that fail."""
         if not self.writeups:
             return []
-        from journal_check.writeups.judging.verdicts import judge_all
 
         judged = judge_all(self.journal, self.writeups, self.candidates)
         return [each for each in judged if each.writeup.file or each.state is QuoteState.FAILS]

@@ -7,6 +7,7 @@ import json
 import lzma
 import random
 import zipfile
+from compression import zstd
 from itertools import pairwise
 from pathlib import Path
 
@@ -15,7 +16,6 @@ import openpyxl
 import pandas as pd
 import pyarrow as pa
 import pytest
-import zstandard
 from packed import EVENTS, PACKED, WARNINGS, json_lines, zipped
 from pyarrow import feather
 from studies import cases, counts, found, journal, quiet_at, words, write
@@ -28,7 +28,7 @@ STREAMS = {
     ".gz": gzip.compress,
     ".bz2": bz2.compress,
     ".xz": lzma.compress,
-    ".zst": zstandard.ZstdCompressor(write_checksum=True).compress,
+    ".zst": lambda data: zstd.compress(data, options={zstd.CompressionParameter.checksum_flag: 1}),
     ".zip": lambda content: zipped(**{"cases.csv": content}),
 }
 
@@ -144,8 +144,7 @@ def test_bands_from_pd_cut_read_as_they_do_in_a_csv(check, edges):
 
 
 def with_long_window(content):
-    parameters = zstandard.ZstdCompressionParameters(window_log=30)
-    packer = zstandard.ZstdCompressor(compression_params=parameters).compressobj()
+    packer = zstd.ZstdCompressor(options={zstd.CompressionParameter.window_log: 30})
     return packer.compress(content) + packer.flush()
 
 

@@ -59,7 +59,7 @@ def _hashes(ids: pa.Array) -> Hashes:
     word_at: Hashes = np.ndarray(len(padded) - 7, "<u8", padded, strides=1)
     hashes = lengths.astype(np.uint64) * _MIXER
     shortest = lengths.min()
-    for step in range(0, min(lengths.max(), _HASHED_BYTES), 8):
+    for step in range(0, min(int(lengths.max()), _HASHED_BYTES), 8):
         words = word_at[step:][starts]
         if shortest < step + 8:
             words &= _LOW_BYTES.take(lengths - step, mode="clip")

@@ -19,7 +19,7 @@ class Message:
     plural: str | None = None  # The argument `n` chooses the form.
     sense: str | None = None  # Gettext's context, for words that have two meanings.
 
-    def given(self, **more: object) -> "Message":
+    def given(self, **more: object) -> Message:
         return Message(self.template, (*self.arguments, *more.items()), self.plural, self.sense)
 
     def __str__(self) -> str:

@@ -8,6 +8,8 @@ from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 from typing import NamedTuple
 
+lazy import yaml
+
 CATALOGUES = Path(__file__).with_name("locales")
 LANGUAGES = ("en", *sorted(file.stem for file in CATALOGUES.glob("*.mo")))
 WORDINGS = ("plain", "diagnostic")
@@ -48,7 +50,6 @@ def vocabulary(wording: str) -> dict[str, str]:
     """The templates that a wording says in other words."""
     if wording == ENGLISH.wording:
         return {}
-    import yaml
 
     words: dict[str, str] = yaml.safe_load((CATALOGUES / f"{wording}.yaml").read_bytes())
     return words

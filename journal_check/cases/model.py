@@ -109,7 +109,7 @@ class Cases(NamedTuple):
     sheet: str | None = None
     sha256: str | None = None
 
-    def without_ids(self) -> "Cases":
+    def without_ids(self) -> Cases:
         """Once they are validated nothing reads them, and they take the most room."""
         return self._replace(
             ids=self.ids and self.ids._replace(values=pa.chunked_array([], "binary"))

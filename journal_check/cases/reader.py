@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
-from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 import pyarrow as pa
@@ -18,8 +17,6 @@ from journal_check.cases.model import Cases
 from journal_check.journal.model import Journal
 from journal_check.sources.blocks import not_text
 from journal_check.sources.sheet import SPACES_HINT, Batch, Header, Job, Misfits, Source
-
-T = TypeVar("T")
 
 
 def read_cases(
@@ -37,7 +34,7 @@ def read_cases(
     return cases._replace(sheet=sheet.name, sha256=sha256)
 
 
-def _streamed(work: Callable[[Job], T], jobs: Iterator[Job]) -> Iterator[T]:
+def _streamed[T](work: Callable[[Job], T], jobs: Iterator[Job]) -> Iterator[T]:
     """In order, with only a few batches in memory at a time."""
     pending: deque[Future[T]] = deque()
     with ThreadPoolExecutor(WORKERS) as pool:

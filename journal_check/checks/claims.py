@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from journal_check.base.messages import Message, aside, listing, say
 from journal_check.base.problems import Problem, Topic
@@ -12,10 +11,8 @@ from journal_check.stats.claims import Claim, IntervalStatus, Verdict, has_no_wi
 from journal_check.stats.figures import offered
 from journal_check.stats.metrics import METRICS, PREVALENCE_DEPENDENT, Metric
 from journal_check.writeups.judging.model import Judged, QuoteState
-
-if TYPE_CHECKING:
-    from journal_check.base.text import KeyPath
-    from journal_check.journal.model import Group, Journal
+lazy from journal_check.base.text import KeyPath
+lazy from journal_check.journal.model import Group, Journal
 
 _RECALL = ("recall", "false_negative_rate", "episode_recall")
 _SETTLE_RECALL = ("precision", "false_discovery_rate", "alarm_precision")

@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from journal_check.base.messages import Message, listing, say, say_n
 from journal_check.base.problems import Problem, Topic
 from journal_check.base.text import quoted
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.metrics import METRICS
 from journal_check.stats.table import CELLS, Table
-
-if TYPE_CHECKING:
-    from journal_check.counting.model import GroupRecount, Recount
-    from journal_check.journal.model import Group, Journal
+lazy from journal_check.counting.model import GroupRecount, Recount
+lazy from journal_check.journal.model import Group, Journal
 
 _INCOMPLETE = Skip(say("a table is not complete"))
 

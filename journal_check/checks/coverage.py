@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from journal_check.base.messages import joined, say, say_n
 from journal_check.base.problems import Problem, Topic
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.coverage.model import Reason
-
-if TYPE_CHECKING:
-    from journal_check.counting.flow import Flow
-    from journal_check.counting.model import Recount
-    from journal_check.journal.model import Journal
+lazy from journal_check.counting.flow import Flow
+lazy from journal_check.counting.model import Recount
+lazy from journal_check.journal.model import Journal
 
 _OUTSIDE = {
     Reason.UNLISTED_SERIES: (

@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from journal_check.base.messages import Message, Text, joined, listing, say, say_n
 from journal_check.base.problems import Edit, Problem, Topic
 from journal_check.base.text import dotted, quoted
 from journal_check.checks.pastes import absent_gaps, absent_series, unknown_gap
 from journal_check.checks.registry import Findings, Skip, check
-
-if TYPE_CHECKING:
-    from journal_check.counting.flow import Flow
-    from journal_check.counting.model import Recount
-    from journal_check.coverage.model import Holes
-    from journal_check.journal.model import Gap, Journal
+lazy from journal_check.counting.flow import Flow
+lazy from journal_check.counting.model import Recount
+lazy from journal_check.coverage.model import Holes
+lazy from journal_check.journal.model import Gap, Journal
 
 _OF_ROWS, _OF_SLOTS = (Topic.COVERAGE, Topic.UNKNOWN), (Topic.COVERAGE, Topic.ABSENT)
 _SUPPORTS = (Topic.DATES, Topic.ABSENT, Topic.UNKNOWN)

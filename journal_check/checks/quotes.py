@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from journal_check.base.messages import Message, Text, joined, listing, say
 from journal_check.base.paths import shown
 from journal_check.base.problems import Place, Problem, Topic
@@ -19,9 +17,7 @@ from journal_check.writeups.judging.model import (
     QuoteState,
     Writeup,
 )
-
-if TYPE_CHECKING:
-    from journal_check.journal.model import Group, Journal
+lazy from journal_check.journal.model import Group, Journal
 
 _LONGEST_PASSAGE = 300  # A longer one is pasted as the quote alone.
 _BECAUSE = {

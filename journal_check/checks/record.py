@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shlex
-from typing import TYPE_CHECKING
 
 from journal_check.base.messages import joined, say
 from journal_check.base.paths import shown
@@ -11,9 +10,7 @@ from journal_check.base.problems import Problem, Topic
 from journal_check.base.text import visible
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.record.history import LOOKS_AHEAD, History, in_words
-
-if TYPE_CHECKING:
-    from journal_check.journal.model import Journal
+lazy from journal_check.journal.model import Journal
 
 
 @check(Topic.RECORD)

@@ -47,6 +47,7 @@ def check(
     """Each parameter of the function is an attribute of a `Study`; `| None` makes it optional."""
 
     def define(run: Callable[..., Findings]) -> Check:
+        # A module of checks keeps its annotations as text, or this would import their types.
         inputs = {name: str(kind) for name, kind in run.__annotations__.items() if name != "return"}
         return Check(
             id=run.__name__.replace("_", "-"),

@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 import shlex
-from typing import TYPE_CHECKING
 
 from journal_check.base.messages import listing, say
 from journal_check.base.paths import shown
 from journal_check.base.problems import Problem, Topic
 from journal_check.base.text import name_key, quoted, visible
 from journal_check.checks.registry import Check, Findings, Skip, check
-
-if TYPE_CHECKING:
-    from journal_check.journal.model import Journal
-    from journal_check.reproducing.standing import Reproduction
+lazy from journal_check.journal.model import Journal
+lazy from journal_check.reproducing.standing import Reproduction
 
 _DONE = ("reproduce", "done")
 

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from journal_check.base.messages import joined, say, say_n
 from journal_check.base.problems import Problem, Topic
 from journal_check.base.text import dotted, quoted
 from journal_check.checks.registry import Findings, Skip, check
-
-if TYPE_CHECKING:
-    from journal_check.counting.model import Recount
+lazy from journal_check.counting.model import Recount
 
 
 @check(Topic.DATA)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from journal_check.base.messages import Message, joined, listing, percent, say
 from journal_check.base.problems import Problem, Topic
@@ -12,11 +12,9 @@ from journal_check.checks.counts import for_rule
 from journal_check.checks.registry import Findings, Skip, check
 from journal_check.stats.odds import Rate
 from journal_check.stats.table import Crosstab, Table
-
-if TYPE_CHECKING:
-    from journal_check.counting.model import GroupRecount, Recount
-    from journal_check.journal.model import Journal
-    from journal_check.journal.where import Condition
+lazy from journal_check.counting.model import GroupRecount, Recount
+lazy from journal_check.journal.model import Journal
+lazy from journal_check.journal.where import Condition
 
 
 def _selects(message: Message, key: KeyPath, named: list[Condition], hint: Message) -> Problem:

@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import TextIO
 
+lazy from rich.console import Console
+lazy from rich.text import Text
+
 from journal_check.base.problems import UsageError
 from journal_check.report.formats.lines import Line, defused, plain
 
@@ -28,8 +31,6 @@ def show(lines: Iterable[Line]) -> None:
     if not lines or os.environ.get("NO_COLOR") or not is_terminal(sys.stdout):
         write(plain(lines))
         return
-    from rich.console import Console
-    from rich.text import Text
 
     texts = (Text.assemble(*((defused(text), style) for text, style in line)) for line in lines)
     Console().print(Text("\n").join(texts), soft_wrap=True)

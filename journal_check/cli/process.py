@@ -6,6 +6,7 @@ import signal
 import sys
 
 from journal_check.cli.ledger import drafts, written, written_so_far
+lazy from journal_check.cli.main import main
 
 
 def _stop(number: int, frame: object) -> None:
@@ -30,8 +31,6 @@ def run() -> None:
     for name in [name for name in os.environ if name.startswith("PANDERA_")]:
         del os.environ[name]
     os.environ.update(OPENBLAS_NUM_THREADS="1", PYDANTIC_DISABLE_PLUGINS="__all__")
-
-    from journal_check.cli.main import main
 
     # Everything is flushed by now, and tearing down pandas takes a tenth of a second.
     os._exit(main(sys.argv[1:]))

@@ -17,6 +17,7 @@ from journal_check.cli.writing import (
 )
 from journal_check.report.formats import BY_EXTENSION
 from journal_check.report.recognising import is_report
+lazy from journal_check.journal.files import files_named_by
 
 _MOST_SUMMARY_BYTES = 2**20  # GitHub drops a larger summary whole.
 _CUT_NOTE = b"\n\n*Cut short: a step summary holds 1 MiB. Use `--report` for the whole report.*\n"
@@ -26,7 +27,6 @@ def require_writable(reports: Sequence[Path], journals: Sequence[Path]) -> None:
     """Refuses before the check starts what would be refused after it."""
     if not reports:
         return
-    from journal_check.journal.files import files_named_by
 
     inputs = [*journals, *(file.path for journal in journals for file in files_named_by(journal))]
     for report in reports:
@@ -53,7 +53,7 @@ def _earlier_report(path: Path, journals: Sequence[Path]) -> bytes | None:
 def _is_same(first: Path, second: Path) -> bool:
     try:
         return os.path.samefile(first, second)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return real(first) == real(second)
 
 

@@ -46,8 +46,10 @@ class RowSet:
         if isinstance(rows, slice) or rows.dtype == bool:
             return rows if isinstance(rows, slice) else rows[self.numbers]
         order, numbers = self._sorted
-        places = numbers[:-1].searchsorted(rows)
-        return np.sort(order[places[numbers[places] == rows]])
+        places: Ints = numbers[:-1].searchsorted(rows)
+        are_found: Mask = numbers[places] == rows
+        found: Ints = order[places[are_found]]
+        return np.sort(found)
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,8 @@ class _SortableColumn:
 
     @cached_property
     def ordered(self) -> NDArray[Any]:
-        return self.values[self.order]
+        ordered: NDArray[Any] = self.values[self.order]
+        return ordered
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,7 @@ class _Filter:
         ordered = self.column.ordered
         starts, stops = ordered.searchsorted(self.lows), ordered.searchsorted(self.highs, "right")
         starts[1:] = np.maximum(starts[1:], stops[:-1])  # Ranges may overlap.
-        return list(map(slice, starts.tolist(), stops.tolist()))
+        return list(map(slice, starts.tolist(), stops.tolist(), strict=True))
 
     @property
     def size(self) -> int:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 import pandas as pd
+lazy import exchange_calendars
 
 from journal_check.base.arrays import Ints
 from journal_check.base.messages import Text, say
@@ -108,7 +109,6 @@ def _from_file(file: Path) -> Calendar:
 
 
 def _from_exchange(name: str, first: int, last: int) -> Calendar:
-    import exchange_calendars
 
     codes = {code.upper(): code for code in exchange_calendars.get_calendar_names()}
     codes |= _OTHER_NAMES
@@ -126,7 +126,7 @@ def _from_exchange(name: str, first: int, last: int) -> Calendar:
         start, end = (str(np.datetime64(day, "D")) for day in (first - before, last + after))
         try:
             exchange = exchange_calendars.get_calendar(code, start=start, end=end)
-        except (ValueError, OverflowError, exchange_calendars.errors.CalendarError):
+        except ValueError, OverflowError, exchange_calendars.errors.CalendarError:
             continue
         description = f"{exchange.name} (exchange_calendars {exchange_calendars.__version__})"
         return _sessions_of(exchange, description)
@@ -142,7 +142,8 @@ def _sessions_of(exchange: Any, description: str) -> Calendar:
     # The library works with this machine's zone files, so only its clock times are taken.
     def walls(column: str) -> Ints:
         times = schedule[column].dt.tz_convert(exchange.tz).dt.tz_localize(None)
-        return np.where(times.isna(), NO_TIME, times.to_numpy("M8[us]").view(np.int64))
+        clocks: Ints = np.where(times.isna(), NO_TIME, times.to_numpy("M8[us]").view(np.int64))
+        return clocks
 
     times = (
         instants_of(walls(column), zone) for column in ("open", "close", "break_start", "break_end")

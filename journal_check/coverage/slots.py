@@ -78,10 +78,9 @@ def clock_slots(
     step: int, period: Span, calendar: Calendar | None, hours: Hours | None, zone: ZoneInfo | None
 ) -> Slots:
     """With no calendar, the slots run through the whole period."""
-    if calendar is None:
-        origins = lows = np.array([period[0]])
-        highs = np.array([period[1]])
-    else:
+    origins: Ints = np.array([period[0]])
+    lows, highs = origins, origins + (period[1] - period[0])
+    if calendar is not None:
         origins, lows, highs = _open_hours(calendar, hours, zone, period[0])
     lows, highs = np.maximum(lows, period[0]), np.minimum(highs, period[1])
     starts = lows + (origins - lows) % step

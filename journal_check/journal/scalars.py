@@ -6,7 +6,7 @@ import re
 import zoneinfo
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import PlainValidator, WithJsonSchema
 
@@ -22,8 +22,6 @@ from journal_check.times.moment import Moment, read_moment
 from journal_check.times.spelling import spelling_of_format
 from journal_check.times.units import DAY, HOUR, MINUTE, SECOND
 from journal_check.times.zones import zone_named, zone_names
-
-T = TypeVar("T")
 
 # 9.000 is refused, as it is nine thousand in much of Europe.
 _COUNT = re.compile(
@@ -194,7 +192,7 @@ def _encoding(text: str) -> str:
     try:
         "a".encode(text)
         return codecs.lookup(text).name
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         hint = say("write a Python codec name, for example utf-8, utf-16, cp1251 or cp1252")
         raise Invalid(
             say("{key} is {text}, not a text encoding", text=quoted(text)), hint
@@ -271,7 +269,7 @@ def metric_named(text: str) -> Metric:
     return BY_ANY_NAME[name]
 
 
-def _from_text(read: Callable[[str], T]) -> PlainValidator:
+def _from_text[T](read: Callable[[str], T]) -> PlainValidator:
     return PlainValidator(lambda value: read(read_text(value)))
 
 

@@ -27,7 +27,7 @@ Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
 class Node(NamedTuple):
-    value: "str | list[Node] | dict[str, Node] | None"
+    value: str | list[Node] | dict[str, Node] | None
     line: int  # Of its key, if it has one.
     size: int = 1  # In nodes, with aliases expanded.
     depth: int = 0
@@ -35,7 +35,7 @@ class Node(NamedTuple):
     span: tuple[int, int] = (0, 0)  # Where the value is typed, in characters after any BOM.
     is_shared: bool = False  # Whether an alias uses it, or something around it.
 
-    def child(self, step: str | int) -> "Node | None":
+    def child(self, step: str | int) -> Node | None:
         if isinstance(self.value, list) and isinstance(step, int):
             return self.value[step] if step < len(self.value) else None
         if isinstance(self.value, dict) and step == 0:  # One item may stand for its list.
@@ -45,7 +45,7 @@ class Node(NamedTuple):
             return self.value.get(step) or next(alike, None)
         return None
 
-    def find(self, path: KeyPath) -> "Node | None":
+    def find(self, path: KeyPath) -> Node | None:
         if not path:
             return self
         child = self.child(path[0])
@@ -56,7 +56,7 @@ class Node(NamedTuple):
         node = self.find(path)
         return node.line if node else self.line_of(path[:-1])
 
-    def walk(self) -> "Iterator[Node]":
+    def walk(self) -> Iterator[Node]:
         yield self
         children = self.value.values() if isinstance(self.value, dict) else self.value
         for child in () if children is None or isinstance(children, str) else children:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from math import inf
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from journal_check.base.matching import fold
 from journal_check.base.messages import Message, joined, listing, say
@@ -14,8 +14,6 @@ from journal_check.journal.labels import Label
 from journal_check.journal.scalars import read_number
 from journal_check.journal.shape import Criterion, Data
 from journal_check.times.moment import Moment, read_moment, span
-
-T = TypeVar("T")
 
 TIME_NAMES = ("time", "timestamp", "datetime", "date")
 
@@ -107,7 +105,7 @@ def _require_order(low: float, high: float) -> None:
         raise Invalid(say("{key} ends before it starts"), say("swap from and to"))
 
 
-def _ends(criterion: Criterion, read: Callable[[str], T]) -> tuple[T | None, T | None]:
+def _ends[T](criterion: Criterion, read: Callable[[str], T]) -> tuple[T | None, T | None]:
     start, end = criterion.start, criterion.end
     return None if start is None else read(start), None if end is None else read(end)
 

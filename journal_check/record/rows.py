@@ -200,7 +200,8 @@ class RowRecord:
                 for span in extent.spans
             )
         first = place * len(self.scope.slots) + self.scope.series[place].slots.start
-        times, taken = np.append(BEFORE_ALL, self.times[rows]), np.append(first - 1, slots[rows])
+        times = np.concatenate([[BEFORE_ALL], self.times[rows]])
+        taken = np.concatenate([[first - 1], slots[rows]])
         before = np.flatnonzero((np.diff(taken) > 1) & (np.diff(times) > 1))
         return list(
             zip((times[before] + 1).tolist(), (times[before + 1] - 1).tolist(), strict=True)

@@ -78,7 +78,7 @@ def read_seal(written: object) -> Seal:
         raise damage
     try:
         return _parsed(lines)
-    except (ValueError, TypeError, KeyError):
+    except ValueError, TypeError, KeyError:
         raise damage from None
 
 

@@ -249,7 +249,7 @@ class JournalReport:
         groups = (*self.groups, *(group for rule in self.other_rules for group in rule.groups))
         return [group for group in groups if group.table]
 
-    def in_language(self, language: str) -> "JournalReport":
+    def in_language(self, language: str) -> JournalReport:
         voice = Voice(language, self.voice.wording)
         findings = tuple(replace(finding, voice=voice) for finding in self.findings)
         waived = tuple(replace(finding, voice=voice) for finding in self.waived)

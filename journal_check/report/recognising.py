@@ -28,5 +28,5 @@ def _is_json_report(text: str) -> bool:
         if type(report.get("report")) is int:
             return bool(report["report"] == 1)
         return [run["tool"]["driver"]["name"] for run in report["runs"]] == ["journal-check"]
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except ValueError, LookupError, TypeError, RecursionError:
         return False

@@ -7,6 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from pathspec import GitIgnoreSpec
+
 from journal_check.base.messages import listing
 from journal_check.base.paths import real, shown
 from journal_check.base.problems import Fault, UsageError
@@ -59,7 +61,6 @@ def _is_excluded(path: Path, patterns: Sequence[str]) -> bool:
     """A pattern may match the path, a folder above it, or any one name in it."""
     if not patterns:
         return False
-    from pathspec import GitIgnoreSpec
 
     # With a prefix, no pattern starts a comment or a negation.
     globs = (shown(Path(pattern)) for pattern in patterns)

@@ -82,14 +82,14 @@ def ignored_in(folder: Path) -> set[Path]:
     options = "--others", "--ignored", "--exclude-standard", "--directory"
     try:
         return {folder / name for name in _names(_git(folder, "ls-files", "-z", *options))}
-    except (OSError, UsageError):
+    except OSError, UsageError:
         return set()
 
 
 def is_ignored(file: Path) -> bool:
     try:
         return bool(_git(file.parent, "check-ignore", "--", file.name))
-    except (OSError, UsageError):  # It exits with 1 for a file that is not.
+    except OSError, UsageError:  # It exits with 1 for a file that is not.
         return False
 
 

@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 from collections.abc import Callable
+from compression import zstd
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import Any, Protocol
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+lazy import pyarrow.parquet
 
 from journal_check.base.arrays import Ints, Mask, octets_of, pieces
 from journal_check.base.messages import say
@@ -35,8 +37,9 @@ _OPENERS: dict[str, Callable[..., Any]] = {
     ".gz": partial(gzip.open, compresslevel=1),
     ".bz2": bz2.open,
     ".xz": lzma.open,
+    ".zst": zstd.open,
 }
-_NOT_VARIED = (".zip", ".zst", ".gzip", ".jsonl", ".ndjson")
+_NOT_VARIED = (".zip", ".gzip", ".jsonl", ".ndjson")
 
 
 class _InputJournal(Journal):
@@ -156,13 +159,11 @@ def _copier(path: Path, header: Header, cases: Cases, kept: Mask, encoding: str 
 
 class _Parquet:
     def __init__(self, path: Path, header: Header, kept: Mask) -> None:
-        import pyarrow.parquet
 
         self.table = pyarrow.parquet.read_table(path).combine_chunks()
         self.kept = {key for key, is_kept in zip(header.keys, kept, strict=True) if is_kept}
 
     def write(self, path: Path, rows: Ints, donors: Ints) -> None:
-        import pyarrow.parquet
 
         # pandas stores an index with no name as such a column.
         columns = [

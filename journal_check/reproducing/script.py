@@ -72,7 +72,7 @@ def run_script(command: str, folder: Path, input: Path, output: Path, may_quote:
         raise Failed(message, say("have it write the cases to the file that {output} stands for"))
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: subprocess.Popen[bytes]) -> None:
     with suppress(ProcessLookupError, PermissionError):
         if hasattr(os, "killpg"):
             os.killpg(process.pid, signal.SIGKILL)

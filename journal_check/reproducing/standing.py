@@ -1,20 +1,16 @@
 """Whether the last run of `reproduce` still speaks for the files as they are. It runs nothing."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from journal_check.base.paths import is_outside, real
 from journal_check.base.text import name_key
 from journal_check.journal.files import DATA_KEY, INPUT_KEY, REPRODUCE, USES, paths_in_command
 from journal_check.repository.git import is_ignored
-
-if TYPE_CHECKING:
-    from journal_check.journal.model import Journal
+lazy from journal_check.journal.model import Journal
 
 _BLOCK = 2**22
 _LFS_POINTER = b"version https://git-lfs"

@@ -7,12 +7,11 @@ import lzma
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from contextlib import contextmanager
 from functools import partial
 from pathlib import PurePosixPath
 from typing import IO, Any
-
-import pyarrow as pa
 
 from journal_check.base.messages import say, say_n
 from journal_check.sources.sheet import joined_files, unreadable
@@ -24,11 +23,11 @@ _STREAMS: dict[str, Callable[[Any], Any]] = {
     ".xz": lambda file: _EveryStream(
         file, partial(lzma.LZMADecompressor, lzma.FORMAT_XZ), bytes(4)
     ),
-    ".zst": lambda file: pa.CompressedInputStream(pa.PythonFile(_Kept(file), "r"), "zstd"),
+    ".zst": lambda file: _EveryStream(file, zstd.ZstdDecompressor),
 }
 # zipfile raises the last three for a password, an unknown method and a broken header.
 _DAMAGE = (
-    *(EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile),
+    *(EOFError, OSError, zlib.error, lzma.LZMAError, zstd.ZstdError, zipfile.BadZipFile),
     *(RuntimeError, NotImplementedError, ValueError),
 )
 
@@ -38,7 +37,7 @@ _END_RECORD, _END_RECORD_BYTES = b"PK\5\6", 22
 
 
 class _EveryStream:
-    """Python's own readers of bz2 and xz stop in silence at whatever they cannot decode."""
+    """Python's own readers may stop in silence at a later stream that they cannot decode."""
 
     def __init__(self, file: IO[bytes], start: Callable[[], Any], padding: bytes = b"") -> None:
         self.file, self.start, self.padding = file, start, padding
@@ -68,19 +67,6 @@ class _EveryStream:
         if zeros and zeros % len(self.padding):
             raise EOFError
         return packed
-
-
-class _Kept(io.RawIOBase):
-    """Arrow closes what it reads, and the file has yet to give its hash."""
-
-    def __init__(self, file: IO[bytes]) -> None:
-        self.file = file
-
-    def readable(self) -> bool:
-        return True
-
-    def read(self, size: int = -1, /) -> bytes:
-        return self.file.read(size)
 
 
 class _Unpacked(io.RawIOBase):

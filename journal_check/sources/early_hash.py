@@ -38,5 +38,5 @@ def _hash(path: Path, state: State) -> str | None:
             while size := file.readinto(block):
                 hasher.update(block[:size])
             return hasher.hexdigest() if state_of(os.fstat(file.fileno())) == state else None
-    except (OSError, MemoryError):
+    except OSError, MemoryError:
         return None

@@ -6,6 +6,7 @@ from functools import partial
 from typing import IO
 
 import pyarrow as pa
+lazy from pyarrow.feather import read_table
 
 from journal_check.journal.shape import Data
 from journal_check.sources.arrow import typed_sheet
@@ -20,8 +21,6 @@ _BATCH_ROWS = 2**17
 def open_feather(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator[Sheet]:
     with refusing_damage("Feather"):
         if file.read(len(_OLD_MAGIC)) == _OLD_MAGIC:
-            from pyarrow.feather import read_table  # The first version can only be read whole.
-
             require_one_file(file, _OLD_MAGIC)
             table = read_table(file)
             sheet = typed_sheet(table.schema, len(table), lambda names: _checked(table))

@@ -65,7 +65,7 @@ class FileSource:
         with _refusing_system_errors():
             try:
                 mode = os.stat(self.path).st_mode
-            except (FileNotFoundError, NotADirectoryError):
+            except FileNotFoundError, NotADirectoryError:
                 return say("{file} is not there"), say("give the path relative to the journal")
             if not stat.S_ISREG(mode):
                 message = say("{file} is a folder, a pipe or a device", file=visible(self.name))

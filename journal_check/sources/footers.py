@@ -29,6 +29,6 @@ def refusing_damage(kind: str) -> Iterator[None]:
         yield
     except MemoryError:
         raise
-    except (pa.ArrowException, OSError, ValueError, TypeError):
+    except pa.ArrowException, OSError, ValueError, TypeError:
         message = say("the data file is cut off, damaged or not {kind}", kind=kind)
         raise unreadable(message, say("copy or export it again")) from None

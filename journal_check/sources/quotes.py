@@ -22,7 +22,8 @@ class Quoting(NamedTuple):
 
     def outside(self, positions: Ints) -> Mask:
         before = np.searchsorted(self.starts, positions)
-        return ~np.concatenate([[False], self.inside_after])[before]
+        inside: Mask = np.concatenate([[False], self.inside_after])[before]
+        return ~inside
 
     def unpadded(self, octets: Octets) -> Octets:
         """With each opening quote moved to the start of its field, where pyarrow looks for it."""

@@ -145,7 +145,7 @@ def _book(content: bytes) -> Iterator[Callable[..., Any]]:
         send(question)
         try:
             return pickle.load(process.stdout)
-        except (EOFError, pickle.UnpicklingError):
+        except EOFError, pickle.UnpicklingError:
             raise _failure(process.wait(), question[1:2]) from None
 
     try:

@@ -5,6 +5,8 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
+lazy from scipy.special import stdtrit
+
 from journal_check.stats.intervals import Interval, wilson_at
 from journal_check.stats.metrics import Metric
 from journal_check.stats.table import CELLS, Table
@@ -37,7 +39,6 @@ class Spread(NamedTuple):
 
     def interval(self, metric: Metric, table: Table, level: float = 0.95) -> Interval | None:
         """Wilson's, with Student's t, at the size of a sample that would vary as much."""
-        from scipy.special import stdtrit  # Slow to import.
 
         share, count, variance = (
             metric.value(table),

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from math import exp, sqrt
 from statistics import NormalDist
 
+lazy from scipy.special import betaincinv
+
 from journal_check.stats.metrics import Metric, Scale
 from journal_check.stats.table import Table
 
@@ -37,7 +39,6 @@ def agresti_coull(hits: int, cases: int, level: float) -> Interval:
 
 
 def jeffreys(hits: int, cases: int, level: float) -> Interval:
-    from scipy.special import betaincinv
 
     tail, shape = (1 - level) / 2, (hits + 0.5, cases - hits + 0.5)
     low = betaincinv(*shape, tail) if hits else 0
@@ -51,7 +52,6 @@ def wald(hits: float, cases: float, level: float) -> Interval:
 
 
 def clopper_pearson(hits: int, cases: int, level: float) -> Interval:
-    from scipy.special import betaincinv  # Slow to import, and seldom needed.
 
     tail = (1 - level) / 2
     low = betaincinv(hits, cases - hits + 1, tail) if hits else 0

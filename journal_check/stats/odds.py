@@ -12,10 +12,10 @@ class Rate(NamedTuple):
     hits: int
     rows: int
 
-    def is_over_twice(self, other: "Rate") -> bool:
+    def is_over_twice(self, other: Rate) -> bool:
         return self.hits * other.rows > 2 * other.hits * self.rows
 
-    def is_improbably_above(self, other: "Rate") -> bool:
+    def is_improbably_above(self, other: Rate) -> bool:
         return self.hits * other.rows > other.hits * self.rows and upper_tail(self, other) < ODDS
 
 

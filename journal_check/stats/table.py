@@ -23,7 +23,7 @@ class Table:
     tn: int
 
     @classmethod
-    def sum_of(cls, tables: "Sequence[Table]") -> "Table":
+    def sum_of(cls, tables: Sequence[Table]) -> Table:
         return cls(*(sum(getattr(table, cell) for table in tables) for cell in CELLS))
 
     @property
@@ -63,7 +63,7 @@ class Table:
         numbers = zip((*CELLS, "total"), (*self.cells, self.total), strict=True)
         return tuple(Edit((*key, "counts", name), str(n)) for name, n in numbers)
 
-    def at_prevalence(self, prevalence: Fraction) -> "Table":
+    def at_prevalence(self, prevalence: Fraction) -> Table:
         """The table with the same recall and false-positive rate, and events this common."""
         event = prevalence.numerator * self.non_events
         other = (prevalence.denominator - prevalence.numerator) * self.events
@@ -75,10 +75,10 @@ class Crosstab:
     counts: tuple[int, ...] = (0,) * 9
 
     @classmethod
-    def of_table(cls, table: Table) -> "Crosstab":
+    def of_table(cls, table: Table) -> Crosstab:
         return cls((table.tn, table.fp, 0, table.fn, table.tp, 0, 0, 0, 0))
 
-    def __add__(self, other: "Crosstab") -> "Crosstab":
+    def __add__(self, other: Crosstab) -> Crosstab:
         return Crosstab(tuple(a + b for a, b in zip(self.counts, other.counts, strict=True)))
 
     def of(self, event: int, warning: int) -> int:

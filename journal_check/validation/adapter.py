@@ -7,18 +7,18 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+lazy from pandera.config import CONFIG, config_context, set_config
+lazy from pandera.errors import SchemaError, SchemaErrorReason, SchemaErrors
+lazy from pandera.io.pandas_io import deserialize_schema
+lazy from pandera.pandas import DataFrameSchema
 
 from journal_check.base.arrays import Mask
 from journal_check.base.messages import Message, say
 from journal_check.journal.schema_files import schema_source
-
-if TYPE_CHECKING:
-    from pandera.errors import SchemaError
-    from pandera.pandas import DataFrameSchema
 
 _SETTINGS_LOCK = threading.Lock()
 
@@ -39,8 +39,6 @@ class Violation(NamedTuple):
 
 def violations(schema_name: str, frame: pd.DataFrame) -> list[Violation]:
     with _SETTINGS_LOCK, _same_environment(), _every_check_on():
-        from pandera.errors import SchemaErrors
-
         schema = _schema(schema_name)
         try:
             schema.validate(frame, lazy=True, inplace=True)
@@ -65,8 +63,7 @@ def _same_environment() -> Iterator[None]:
 
 
 @cache
-def _schema(name: str) -> "DataFrameSchema":
-    from pandera.io.pandas_io import deserialize_schema
+def _schema(name: str) -> DataFrameSchema:
 
     import journal_check.validation.vocabulary  # noqa: F401
 
@@ -79,7 +76,6 @@ def _schema(name: str) -> "DataFrameSchema":
 @contextmanager
 def _every_check_on() -> Iterator[None]:
     """Overrides, for a moment, what the caller or the environment has told Pandera."""
-    from pandera.config import CONFIG, config_context, set_config
 
     def use_narwhals(is_on: bool) -> None:
         # Pandera warns of each switch, and raises if that backend is on but not installed.
@@ -98,8 +94,7 @@ def _every_check_on() -> Iterator[None]:
             use_narwhals(True)
 
 
-def _violation(error: "SchemaError", schema: "DataFrameSchema", frame: pd.DataFrame) -> Violation:
-    from pandera.errors import SchemaErrorReason
+def _violation(error: SchemaError, schema: DataFrameSchema, frame: pd.DataFrame) -> Violation:
 
     check: Any = error.check
     options = getattr(check, "statistics", {})

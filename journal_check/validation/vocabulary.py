@@ -59,7 +59,8 @@ def journal_sum_of(frame: pd.DataFrame, *, key: str, parts: list[str]) -> pd.Ser
         # A cell that is missing or no count has its own finding.
         return not all(isinstance(number, int) for number in (total, *cells)) or total == sum(cells)
 
-    return pd.Series(map(sums, *(frame[name] for name in (key, *parts))), frame.index, bool)
+    columns = (frame[name] for name in (key, *parts))
+    return pd.Series(map(sums, *columns, strict=True), frame.index, bool)
 
 
 @_for_schemas

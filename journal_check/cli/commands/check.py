@@ -9,6 +9,7 @@ from journal_check.cli import output, report_files
 from journal_check.cli.progress import progress
 from journal_check.report.formats import text
 from journal_check.repository.discover import Target, find_journals
+lazy from journal_check.repository.changed import find_affected
 
 
 def run(arguments: Namespace) -> int:
@@ -28,7 +29,6 @@ def run(arguments: Namespace) -> int:
 def _targets(arguments: Namespace) -> list[Target]:
     if not arguments.changed:
         return find_journals(arguments.paths, arguments.exclude)
-    from journal_check.repository.changed import find_affected
 
     return find_affected(arguments.paths, arguments.exclude, bool(arguments.report))
 

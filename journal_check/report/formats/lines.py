@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+lazy from rich.cells import cell_len, chop_cells
+
 from journal_check.base.messages import Text, worded
 from journal_check.base.text import one_line
 
@@ -26,7 +28,6 @@ def plain(lines: Iterable[Line]) -> str:
 def width_of(text: str) -> int:
     if text.isascii():
         return len(text)
-    from rich.cells import cell_len
 
     return cell_len(text)
 
@@ -55,8 +56,6 @@ def _words(text: str, room: int) -> Iterator[str]:
         if width_of(word) <= room:
             yield word
         else:
-            from rich.cells import chop_cells
-
             yield from map(defused, chop_cells(word, room - 1))
 
 

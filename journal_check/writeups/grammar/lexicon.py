@@ -5,13 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import yaml
 
 from journal_check.writeups.grammar.kinds import CueKind, Kind
-
-T = TypeVar("T")
 
 _LONGEST_ENDING = 4
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
@@ -52,11 +50,11 @@ class Meaning(NamedTuple):
 
 
 @dataclass
-class WordTree(Generic[T]):
+class WordTree[T]:
     """Each node is an entry's words so far."""
 
     meaning: T | None = None
-    branches: "dict[str, WordTree[T]]" = field(default_factory=dict)
+    branches: dict[str, WordTree[T]] = field(default_factory=dict)
 
     def add_all(self, entries: str, meaning: T) -> None:
         for entry in entries.split(","):
@@ -67,7 +65,7 @@ class WordTree(Generic[T]):
                 if node is not self:
                     node.meaning = node.meaning or meaning
 
-    def _branch(self, word: str) -> "WordTree[T]":
+    def _branch(self, word: str) -> WordTree[T]:
         if word not in self.branches:
             self.branches[word] = WordTree()
         return self.branches[word]

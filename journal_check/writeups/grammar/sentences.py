@@ -52,7 +52,7 @@ def may_quote(text: str) -> bool:
 
 
 @lru_cache(2**12)
-def sentence_of(text: str, previous: str = "") -> "Sentence":
+def sentence_of(text: str, previous: str = "") -> Sentence:
     """`previous` is the sentence before it, for "of them"."""
     return Sentence(text, previous)
 

@@ -116,9 +116,9 @@ class Token(NamedTuple):
     is_nearly: bool = False
     is_average: bool = False
     relation: str = "="
-    ends: "tuple[Token, Token] | None" = None  # Of its interval.
+    ends: tuple[Token, Token] | None = None  # Of its interval.
     level: str = "95"
-    restatements: "tuple[Token, ...]" = ()  # The same figure in other forms, as in 2/13 (15%).
+    restatements: tuple[Token, ...] = ()  # The same figure in other forms, as in 2/13 (15%).
 
     @property
     def follows_article(self) -> bool:

@@ -1,18 +1,14 @@
 """From `quoted_in`, and from the title, to write-ups. With neither, no grammar is loaded."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from journal_check.base.messages import say
 from journal_check.base.paths import shown
 from journal_check.base.problems import Fault, Invalid
 from journal_check.base.text import visible
-
-if TYPE_CHECKING:
-    from journal_check.journal.model import Journal
-    from journal_check.writeups.judging.model import Writeup
+lazy from journal_check.journal.model import Journal
+lazy from journal_check.writeups.judging.model import Writeup
+lazy from journal_check.writeups.judging.reading import read_title, read_writeup
 
 # A title with none of these quotes nothing.
 _MAY_QUOTE = re.compile(
@@ -25,7 +21,6 @@ def read_writeups(journal: Journal) -> tuple[tuple[Writeup, ...], list[Fault]]:
     has_title = journal.title and _MAY_QUOTE.search(journal.title)
     if not (has_title or journal.writeups):
         return (), []
-    from journal_check.writeups.judging.reading import read_title, read_writeup
 
     writeups, faults = [read_title(journal)] if has_title else [], []
     for entry in (entry for entry in journal.writeups if journal.intact(*entry.key)):

@@ -13,7 +13,7 @@ _BLANK_LINES = r"(?:\r\n?+|\n)(?:[^\S\r\n]*+(?:\r\n?+|\n))++"
 
 class Fragment(NamedTuple):
     text: str
-    parent: "Fragment | None" = None
+    parent: Fragment | None = None
     starts: Sequence[int] = (0,)  # Of each piece of the text,
     origins: Sequence[int] = (0,)  # and where it starts in the parent.
 
@@ -23,17 +23,17 @@ class Fragment(NamedTuple):
         place = self.origins[piece] + position - self.starts[piece]
         return self.parent.origin(place) if self.parent else place
 
-    def part(self, start: int, end: int) -> "Fragment":
+    def part(self, start: int, end: int) -> Fragment:
         return Fragment(self.text[start:end], self, (0,), (start,))
 
-    def assembled(self, pieces: Iterable[Snippet]) -> "Fragment":
+    def assembled(self, pieces: Iterable[Snippet]) -> Fragment:
         origins, texts = [*zip(*pieces, strict=True)] or [(0,), ("",)]
         starts = list(accumulate(map(len, texts[:-1]), initial=0))
         return Fragment("".join(texts), self, starts, origins)
 
     def rewritten(
         self, pattern: re.Pattern[str], by: Callable[[re.Match[str]], str | list[Snippet]]
-    ) -> "Fragment":
+    ) -> Fragment:
         pieces: list[Snippet] = []
         end = 0
         for found in pattern.finditer(self.text):
@@ -43,7 +43,7 @@ class Fragment(NamedTuple):
             end = found.end()
         return self.assembled([*pieces, (end, self.text[end:])]) if pieces else self
 
-    def paragraphs(self) -> list["Fragment"]:
+    def paragraphs(self) -> list[Fragment]:
         edges = [edge for found in re.finditer(_BLANK_LINES, self.text) for edge in found.span()]
         spans = zip([0, *edges[1::2]], [*edges[0::2], len(self.text)], strict=True)
         return [self.part(start, end) for start, end in spans if self.text[start:end].strip()]

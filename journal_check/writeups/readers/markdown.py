@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import Any
 
+lazy from markdown_it import MarkdownIt
+
 from journal_check.writeups.readers.document import (
     Block,
     Heading,
@@ -22,6 +24,7 @@ from journal_check.writeups.readers.html_tables import html_table
 from journal_check.writeups.readers.markdown_text import plain_text
 from journal_check.writeups.readers.plain import printed_blocks
 from journal_check.writeups.readers.text_tables import text_tables
+lazy from journal_check.writeups.readers import latex
 
 _DEEPEST = 100  # A list takes two levels.
 _OUTPUT_LANGUAGES = ("", "text", "txt", "plain", "plaintext", "output", "none")
@@ -112,15 +115,12 @@ def _shown_by(island: re.Match[str], whole: Fragment, plain: _Plain) -> list[Blo
     if island["note"]:
         return [Paragraph(plain(whole.part(*island.span("note_text"))))]
     if island["latex"]:
-        from journal_check.writeups.readers import latex
-
         return latex.blocks_of(whole.part(*island.span()))
     return []
 
 
 @cache
 def _parser() -> Any:
-    from markdown_it import MarkdownIt
 
     return MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).disable(
         ["inline", "text_join", "html_block"]

@@ -20,7 +20,7 @@ def blocks_of(whole: Fragment) -> list[Block]:
             whole.assembled(lines).rewritten(_ESCAPE, lambda found: json.loads(f'"{found[0]}"'))
             for lines in _markdown_cells(whole.text)
         ]
-    except (ValueError, LookupError, TypeError, RecursionError):
+    except ValueError, LookupError, TypeError, RecursionError:
         raise Invalid(say("{file} is damaged, or not a notebook"), say("save it again")) from None
     require_short("\n".join(cell.text for cell in cells))
     return [block for cell in cells for block in markdown.blocks_of(cell)]
