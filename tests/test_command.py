@@ -10,8 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
-from studies import COMMAND, SAMPLES, cases, git, journal, run, write
+from packed import PACKED
+from studies import COMMAND, SAMPLES, cases, git, journal, quiet_at, run, write
 
+import journal_check
 from journal_check.cli import progress
 from journal_check.report.formats import BY_EXTENSION
 from journal_check.version import VERSION
@@ -247,3 +249,19 @@ def test_a_signal_ends_the_run_quietly_and_leaves_no_draft(event, signal):
     done = run(sys.executable, "-B", "-c", SIGNALLED.format(event=event, signal=signal))
     assert (done.returncode, done.stderr) == (128 + signal, "")
     assert sorted(os.listdir()) == ["cases.csv", "study.yaml"]
+
+
+def test_the_command_gives_what_the_library_gives_though_it_puts_off_imports():
+    shutil.copytree(SAMPLES, "samples")
+    for number, (name, content) in enumerate(PACKED.items()):
+        write(f"{number}/study.yaml", journal(data=name))
+        write(f"{number}/{name}", content)
+    write(
+        "exchange/study.yaml",
+        quiet_at(["2024-01-16"], "from: 2024-01-15, to: 2024-01-16, every: 1d, calendar: XNYS")[0],
+    )
+    write("exchange/cases.csv", quiet_at(["2024-01-16"], "")[1])
+    done = run(COMMAND, "--format", "json", "--report", "r.html", "--report", "r.xml")
+    report = journal_check.check()
+    assert (done.stderr, done.stdout) == ("", report.render("json"))
+    assert Path("r.html").read_text("utf-8") == report.render("html")

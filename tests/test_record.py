@@ -2,13 +2,28 @@
 
 import json
 import random
+import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from pathlib import Path
 
 import pandas as pd
 import pytest
-from studies import COMMAND, RARE, TEN, cases, counts, found, git, journal, run, words, write
+import yaml
+from studies import (
+    COMMAND,
+    RARE,
+    TEN,
+    cases,
+    counts,
+    found,
+    git,
+    journal,
+    quiet_at,
+    run,
+    words,
+    write,
+)
 
 import journal_check
 from journal_check.record import rows as sealed_rows
@@ -238,7 +253,7 @@ def test_a_damaged_seal_is_a_finding(command, old, new):
 
 
 @pytest.mark.usefixtures("sealed")
-def test_every_format_for_people_shows_the_record(command):
+def test_every_format_shows_the_record(command):
     days(A="11 00 00 ?1", B="11 10 00 ?0")
     assert "may look ahead" in words(checked())
     assert '--because "REASON"' in command("update").out
@@ -247,10 +262,9 @@ def test_every_format_for_people_shows_the_record(command):
     command("update")
     for language in ("en", "ru"):
         report = journal_check.check(language=language)
-        for name in {"text", "markdown", "html"} & set(FORMATS):
-            assert all(
-                part in " ".join(report.render(name).split()) for part in ("A bug", "TP 1, FN 0")
-            )
+        for name in set(FORMATS) - {"json"}:
+            page = " ".join(re.sub(r"</?text[^<>]*>", "", report.render(name)).split())
+            assert all(part in page for part in ("A bug", "TP 1, FN 0")), name
     (written,) = json.loads(report.render("json"))["journals"]
     assert (written["seal"]["since"]["total"], written["revisions"][0]["changed"]) == (
         1,
@@ -325,3 +339,105 @@ def test_the_hook_stops_an_old_label_that_changes_with_its_counts(check, command
     assert [name.split()[0] for name in found(checked())] == ["unrecorded-change"]
     refused = git("commit", "-am", "Second")
     assert (refused.returncode, "unrecorded-change" in refused.stderr) == (1, True)
+
+
+LAYOUTS = {
+    "CRLF and a BOM": lambda text: "\ufeff" + text.replace("\n", "\r\n"),
+    "no last line end": lambda text: text.rstrip(),
+    "comments at the end": lambda text: text + "\n# The end\n",
+    "a block of text last": lambda text: text + "notes: |\n  One\n  # Two\n\n  Three\n",
+    "markers": lambda text: f"---\n{text}...\n",
+    "indented": lambda text: "".join(f"    {line}" for line in text.splitlines(True)),
+    "in braces": lambda text: "{" + ",\n ".join(text.splitlines()) + "}\n",
+    "an empty list": lambda text: "revisions: []  # None yet\n" + text,
+    "an empty key": lambda text: "revisions:\n" + text,
+    "as PyYAML writes it": lambda text: yaml.safe_dump(yaml.safe_load(text)),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_record_is_kept_in_any_layout(check, command, layout):
+    gaps = "[{kind: unknown, cases: 1, reason: Late}]"
+    check(LAYOUTS[layout](journal(expected=11, gaps=gaps)), cases() + "u,,0\n")
+    assert command("update", "--seal").status == 0
+    for number, rows in enumerate([cases((3, 1, 2, 4)), cases((4, 1, 1, 4))], 1):
+        write("cases.csv", rows + "u,0,0\n")
+        done = command("update", "--because", f"Reason {number}: it's #{number}")
+        assert (done.status, len(checked().revisions), checked().gaps) == (0, number, ()), done.out
+    assert checked().revisions[-1].reason == "Reason 2: it's #2"
+    write(
+        "study.yaml",
+        yaml.safe_dump(yaml.safe_load(Path("study.yaml").read_text("utf-8-sig")), width=30),
+    )
+    assert found(checked()) == []
+
+
+@pytest.mark.parametrize(
+    ("coverage", "old", "new", "to"),
+    [
+        (
+            "from: 2024-01-01, to: 2024-02-29, every: 1mo",
+            ["2024-01-31", "2024-02-29"],
+            ["2024-03-28"],
+            "2024-03-28",
+        ),
+        (
+            "from: 2024-01-01, to: 2024-01-14, every: 1w",
+            ["2024-01-05", "2024-01-12"],
+            ["2024-01-19"],
+            "2024-01-19",
+        ),
+        (
+            "from: 2024-03-31 00:00, to: 2024-03-31 01:00, every: 1h, timezone: Europe/Berlin",
+            ["2024-03-31 00:00", "2024-03-31 01:00"],
+            ["2024-03-31 03:00"],
+            "2024-03-31 03:00",
+        ),
+        (
+            "from: 2024-01-01, to: 2024-01-01, every: 12h",
+            ["2024-01-01 00:00", "2024-01-01 12:00"],
+            ["2024-01-02 00:00"],
+            "2024-01-02 00:00",
+        ),
+    ],
+)
+def test_to_last_on_any_grid(check, command, coverage, old, new, to):
+    check(*quiet_at(old, coverage))
+    command("update", "--seal")
+    write("cases.csv", quiet_at(old + new, coverage)[1])
+    assert (command("update", "--to", "last").status, checked().seal.since.total) == (0, 1)
+    assert f"to: {to}," in Path("study.yaml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("times", "is_growth"),
+    [
+        ("01 03 03 05 06", True),
+        ("06 05 03 03 01", True),
+        ("01 03 03 05 05", True),
+        ("01 02 03 03 05", False),
+        ("01 03 05 06 07", False),
+        ("01 03 03 03 05", False),
+    ],
+)
+def test_with_no_grid_new_rows_belong_at_the_end(check, command, times, is_growth):
+    coverage = "from: 2024-01-01, to: 2024-01-31, expected: 4"
+    check(*quiet_at([f"2024-01-{day}" for day in ["01", "03", "03", "05"]], coverage))
+    command("update", "--seal")
+    edit("expected: 4", "expected: 5")
+    write("cases.csv", quiet_at([f"2024-01-{day}" for day in times.split()], coverage)[1])
+    assert (command("update").status == 0) == is_growth
+
+
+def test_a_threshold_that_moves_is_a_revision_and_a_score_that_keeps_its_answer_is_not(
+    check, command
+):
+    rows = "event,score\n1,0.9\n1,0.4\n0,0.6\n0,0.1\n"
+    check(journal((1, 1, 1, 1), rule="{score: score, at_least: 0.5}"), rows)
+    command("update", "--seal")
+    write("cases.csv", rows.replace("0.9", "0.95"))
+    edit("0.5}", "0.50}")
+    assert found(checked()) == []
+    edit("0.50}", "0.7}")
+    command("update", "--because", "Fewer false alarms")
+    assert [each.changed for each in checked().revisions] == [("rule", "warnings")]

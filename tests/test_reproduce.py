@@ -1,5 +1,6 @@
 """`reproduce` accuses every leaky rule and no honest one, and nothing else runs a script."""
 
+import gzip
 import os
 import shutil
 import signal
@@ -14,7 +15,10 @@ import pytest
 from studies import COMMAND, SAMPLES, found, journal, write
 
 import journal_check
+from journal_check.pipeline import examine
+from journal_check.repository.discover import Target
 from journal_check.reproducing import run as running
+from journal_check.reproducing.inputs import read_input
 
 FRAME = "pd.read_parquet(source) if source.endswith('parquet') else pd.read_csv(source)"
 SCRIPT = f"""
@@ -306,3 +310,117 @@ def test_the_samples_give_what_they_record(command, monkeypatch, name, status):
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
     assert command("reproduce", f"samples/{name}").status == status
     assert Path("samples", name).read_bytes() == (SAMPLES / name).read_bytes()
+
+
+TIED = """
+raw = pd.read_csv(source)
+raw["event"] = (raw.groupby("ticker").close.shift(-2) > raw.close).astype("Int64")
+raw["event"] = raw.event.mask((raw.event == 0) & raw.groupby("ticker").close.shift(-2).isna())
+raw["warning"] = (raw.groupby("ticker").close.diff(RULE) > 0).astype(int)
+raw["id"] = raw.ticker + raw.time
+raw["ticker"] = "One"
+shuffled = raw.dropna().sample(frac=1, random_state=int(raw.volume.sum()))
+shuffled[["ticker", "time", "event", "warning"IDS]].to_csv(target, index=False)
+"""
+
+
+@pytest.mark.parametrize("ids", ["", ", 'id'"])
+@pytest.mark.parametrize(("lag", "status"), [("1", 0), ("-1", 1)])
+def test_rows_that_share_a_time_may_come_in_any_order(labelled, ids, lag, status):
+    assert labelled(lag, style=1, script=TIED.replace("IDS", ids)).status == status
+
+
+SAVED = {
+    "a BOM and semicolons": (
+        "bars.csv",
+        "",
+        lambda frame: frame.to_csv(index=False, sep=";", decimal=",").encode("utf-8-sig"),
+    ),
+    "all quoted, and CRLF": (
+        "bars.csv",
+        "",
+        lambda frame: frame.to_csv(index=False, quoting=1, lineterminator="\r\n").encode(),
+    ),
+    "line breaks in a cell": (
+        "bars.csv",
+        "",
+        lambda frame: frame.assign(note='a,\n"b"').to_csv(index=False).encode(),
+    ),
+    "a title, and no last line end": (
+        "bars.csv",
+        "",
+        lambda frame: ("Prices\n\n" + frame.to_csv(index=False).rstrip()).encode(),
+    ),
+    "blank rows": (
+        "bars.csv",
+        "",
+        lambda frame: frame.to_csv(index=False, lineterminator="\n\n").encode(),
+    ),
+    "R's row names": (
+        "bars.csv",
+        "",
+        lambda frame: frame.rename(str).to_csv(quoting=2).encode().removeprefix(b'"",'),
+    ),
+    "cp1251": (
+        "bars.txt",
+        ", encoding: cp1251",
+        lambda frame: frame.assign(note="я").to_csv(index=False, sep="\t").encode("cp1251"),
+    ),
+    "utf-16": (
+        "bars.txt",
+        ", encoding: utf-16",
+        lambda frame: frame.to_csv(index=False, sep="\t").encode("utf-16"),
+    ),
+    "gzip": ("bars.csv.gz", "", lambda frame: gzip.compress(frame.to_csv(index=False).encode())),
+}
+
+
+@pytest.mark.parametrize("form", SAVED)
+def test_a_varied_input_is_saved_as_the_real_one_is(check, form):
+    name, keys, save = SAVED[form]
+    frame = prices(1)
+    write(name, save(frame))
+    text = journal(
+        data="{path: cases.csv, series: ticker}",
+        reproduce=f"{{run: x, input: {{path: {name}{keys}}}}}",
+    )
+    study = examine(Target(Path("study.yaml"), text.encode()))
+    raw, copy = (
+        read_input(study.journal, study.journal.reproduce.input, study.scope),
+        Path(f"copy{name[4:]}"),
+    )
+    later = raw.times > np.median(raw.times)
+
+    def lines(content):
+        return (
+            (gzip.decompress(content) if name.endswith("gz") else content)
+            .decode("utf-16" if "16" in keys else "latin-1")
+            .split()
+        )
+
+    raw.write_cut(copy, later)
+    assert lines(copy.read_bytes()) == lines(save(frame[~later]))
+    raw.write_redrawn(copy, later, np.random.default_rng(0))
+    real, varied = lines(save(frame)), lines(copy.read_bytes())
+    assert (len(varied), varied[:50], varied == real) == (len(real), real[:50], False)
+
+
+@pytest.mark.parametrize(("keep", "status"), [("", 1), (", keep: month", 0)])
+def test_a_column_that_follows_from_the_time_is_kept(labelled, command, keep, status):
+    script = SCRIPT.replace(
+        "c = b.close",
+        "c, month = b.close, b.month if 'month' in b else b.time.str[5:7].astype(int)",
+    )
+    labelled("month != month.shift(-1).fillna(month)", script=script)
+    prices(0).assign(month=lambda frame: frame.time.str[5:7].astype(int)).to_csv(
+        "bars.csv", index=False
+    )
+    write(
+        "study.yaml",
+        Path("study.yaml")
+        .read_text()
+        .replace("input: bars.csv", f"input: {{path: bars.csv{keep}}}"),
+    )
+    assert ("were changed" in " ".join(command("reproduce", "study.yaml").out.split())) == bool(
+        status
+    )

@@ -8,6 +8,7 @@ from itertools import groupby
 import numpy as np
 import pytest
 import statsmodels.api as sm
+from scipy.special import stdtrit
 from statsmodels.stats.contingency_tables import mcnemar as their_mcnemar
 from studies import DAYS, WEEK, cases, counts, found, journal, quiet_at, write
 
@@ -17,6 +18,7 @@ from journal_check.stats.clusters import Spread
 from journal_check.stats.intervals import wilson
 from journal_check.stats.metrics import METRICS
 from journal_check.stats.odds import mcnemar
+from journal_check.stats.student import two_sided_t
 from journal_check.stats.table import Table
 
 FOUR = (1, 1, 1, 1)
@@ -326,3 +328,9 @@ def test_episodes_are_claimed_and_quoted_beside_the_share_of_time(check):
     page = " ".join(run.render("markdown").split())
     assert "warned 80.00% of the time; a rule that always warns catches every episode" in page
     assert "coverage.block" in page
+
+
+@pytest.mark.parametrize("freedom", [9, 10, 11, 30, 99, 2000, 2001, 10**6])
+@pytest.mark.parametrize("level", [0.01, 0.5, 0.8, 0.95, 0.99, 0.9999])
+def test_students_t_is_scipys(freedom, level):
+    assert two_sided_t(level, freedom) == pytest.approx(stdtrit(freedom, (1 + level) / 2), rel=1e-9)

@@ -8,6 +8,19 @@ import sys
 from journal_check.cli.ledger import drafts, written, written_so_far
 lazy from journal_check.cli.main import main
 
+# The libraries import these for work that a check never asks of them. None has to be imported
+# for its side effects, which is why the list is by name: pandas breaks if all its imports wait.
+_SELDOM_USED = (
+    *("asyncio", "cloudpickle", "pydoc", "ssl", "tarfile", "unittest", "urllib"),
+    *("pandas.core.computation", "pandas.core.window"),
+    *("pandas.io", "pandas.plotting", "pandas.testing", "pandas._testing"),
+)
+
+
+def _may_wait(importer: str | None, module: str, names: object) -> bool:
+    """Whether an import can be put off until its first use."""
+    return (importer or "").startswith("journal_check") or module.startswith(_SELDOM_USED)
+
 
 def _stop(number: int, frame: object) -> None:
     # An exception could not end it quietly: an import in C turns one into an ImportError.
@@ -31,6 +44,7 @@ def run() -> None:
     for name in [name for name in os.environ if name.startswith("PANDERA_")]:
         del os.environ[name]
     os.environ.update(OPENBLAS_NUM_THREADS="1", PYDANTIC_DISABLE_PLUGINS="__all__")
-
+    sys.set_lazy_imports_filter(_may_wait)
+    sys.set_lazy_imports("all")
     # Everything is flushed by now, and tearing down pandas takes a tenth of a second.
     os._exit(main(sys.argv[1:]))

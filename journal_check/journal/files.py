@@ -96,7 +96,9 @@ def _text(tree: Node, *key: str | int) -> str:
 
 def _data(journal: Path, tree: Node, key: KeyPath) -> Iterator[NamedFile]:
     if written := _text(tree, *key) or _text(tree, *key, PATH):
-        is_external = _text(tree, *key, EXTERNAL).lower() in TRUE_WORDS
+        # The raw input of private cases is private too, unless it says otherwise.
+        external = _text(tree, *key, EXTERNAL) or _text(tree, *DATA_KEY, EXTERNAL)
+        is_external = external.lower() in TRUE_WORDS
         yield NamedFile(key, beside(journal, written), is_external)
 
 

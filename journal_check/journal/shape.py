@@ -4,9 +4,8 @@ Every key is optional here: what must be present is stated in the Pandera schema
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
@@ -45,8 +44,7 @@ class Section(BaseModel):
         )
 
 
-@dataclass(frozen=True)
-class Role:
+class Role(NamedTuple):
     serves: tuple[Topic, ...] = ()  # By default, what the key around it serves.
     describes: bool = False  # Then a fault in it does not change which row goes where.
 

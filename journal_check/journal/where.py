@@ -30,16 +30,14 @@ class Values:
         return fold(self.values)
 
 
-@dataclass(frozen=True)
-class Numbers:
+class Numbers(NamedTuple):
     key: KeyPath
     column: str
     low: float
     high: float
 
 
-@dataclass(frozen=True)
-class Times:
+class Times(NamedTuple):
     key: KeyPath
     column: str
     ranges: tuple[tuple[Moment | None, Moment | None], ...]

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from journal_check.base.arrays import Ints
+from journal_check.base.arrays import Ints, Mask
 from journal_check.base.hashing import Hashes, mixed
 from journal_check.base.messages import say
 from journal_check.cases.model import Cases
@@ -26,21 +26,61 @@ class Answers(NamedTuple):
     identities: Identities
     readings: list[NDArray[np.int8]]  # The event's, then each rule's.
 
+    @property
+    def times(self) -> Ints | None:
+        return self.identities.times
+
     def keys(self, by_ids: bool) -> Hashes:
-        """Rows that nothing else tells apart are numbered in the order of the file."""
+        """From its series, its time and its id. Several rows may have the same."""
         identities = self.identities
+        is_listed = (identities.series >= 0) & (identities.series < len(identities.hashes))
         keys: Hashes = identities.hashes.take(identities.series, mode="clip")
-        keys[identities.series >= len(identities.hashes)] = keys[identities.series < 0] = 0
-        if identities.times is not None:
-            keys += identities.times.astype(np.uint64)
+        keys[~is_listed] = 0
+        if self.times is not None:
+            keys += self.times.astype(np.uint64)
             keys = mixed(keys)
         if by_ids and identities.ids is not None:
-            keys = keys + identities.ids
-        series = pd.Series(keys)
-        if series.is_unique:
-            return keys
-        numbers: Hashes = np.asarray(series.groupby(keys).cumcount(), np.uint64)
-        return keys + mixed(numbers)
+            keys += identities.ids
+        return keys
+
+
+class Matcher:
+    """Finds the cases of one file in others."""
+
+    def __init__(self, stored: Answers, is_varied: bool) -> None:
+        # An id may be a running number, which shifts when rows are cut, so it only breaks ties.
+        self.by_ids = not is_varied or bool(_are_repeated(stored.keys(by_ids=False)).any())
+        keys = stored.keys(self.by_ids)
+        self.are_alike = _are_repeated(keys)
+        self.keys = _told_apart(stored, keys)
+
+    def places_in(self, other: Answers) -> Ints:
+        """Of each stored case among the other's rows, or -1."""
+        others = _told_apart(other, other.keys(self.by_ids))
+        places: Ints = pd.Index(others).get_indexer(pd.Index(self.keys))
+        return places
+
+
+def _are_repeated(keys: Hashes) -> Mask:
+    repeated: Mask = pd.Series(keys).duplicated(keep=False).to_numpy()
+    return repeated
+
+
+def _told_apart(answers: Answers, keys: Hashes) -> Hashes:
+    """Rows with one key are numbered: in the order of the file, or with times, of their answers.
+
+    A script need not keep the order of rows that share a time. Such rows match only if they are
+    as many in both files, since it is not known which of them a script has dropped.
+    """
+    if pd.Series(keys).is_unique:
+        return keys
+    order = np.arange(len(keys)) if answers.times is None else np.lexsort(answers.readings)
+    alike = pd.Series(keys[order]).groupby(keys[order])
+    numbers = np.empty(len(keys), np.uint64)
+    numbers[order] = alike.cumcount()
+    if answers.times is not None:
+        numbers[order] += (np.asarray(alike.transform("size"), np.uint64) - 1) << 32
+    return keys + mixed(numbers)
 
 
 def read_answers(journal: Journal, scope: Scope, path: Path, may_quote: bool) -> Answers:
@@ -53,9 +93,3 @@ def read_answers(journal: Journal, scope: Scope, path: Path, may_quote: bool) ->
         raise Failed(say("the command's output is empty"), say("run it by hand, and mend it"))
     readings = [cases.labels[answer.label].readings for answer in journal.answers]
     return Answers(cases, Identities(journal, cases, place_rows(cases, scope)), readings)
-
-
-def places_in(others: Hashes, keys: Hashes) -> Ints:
-    """Of each key among the others, or -1."""
-    places: Ints = pd.Index(others).get_indexer(pd.Index(keys))
-    return places

@@ -22,7 +22,7 @@ def open_feather(file: IO[bytes], data: Data, needs: Sequence[Need]) -> Iterator
     with refusing_damage("Feather"):
         if file.read(len(_OLD_MAGIC)) == _OLD_MAGIC:
             require_one_file(file, _OLD_MAGIC)
-            table = read_table(file)
+            table = read_table(file)  # The first version can only be read whole.
             sheet = typed_sheet(table.schema, len(table), lambda names: _checked(table))
         else:
             require_one_file(file, _MAGIC)

@@ -5,10 +5,9 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple
 
-lazy from scipy.special import stdtrit
-
 from journal_check.stats.intervals import Interval, wilson_at
 from journal_check.stats.metrics import Metric
+from journal_check.stats.student import two_sided_t
 from journal_check.stats.table import CELLS, Table
 
 FEWEST_CLUSTERS = 10
@@ -39,7 +38,6 @@ class Spread(NamedTuple):
 
     def interval(self, metric: Metric, table: Table, level: float = 0.95) -> Interval | None:
         """Wilson's, with Student's t, at the size of a sample that would vary as much."""
-
         share, count, variance = (
             metric.value(table),
             self.clusters(metric),
@@ -50,4 +48,4 @@ class Spread(NamedTuple):
         size: float = count if share in (0, 1) else metric.terms(table)[1]
         if variance:
             size = min(size, float(share * (1 - share) / variance))
-        return wilson_at(float(share) * size, size, float(stdtrit(count - 1, (1 + level) / 2)))
+        return wilson_at(float(share) * size, size, two_sided_t(level, count - 1))

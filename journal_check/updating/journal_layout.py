@@ -17,13 +17,13 @@ Value = str | list[Any] | dict[str, Any]
 
 def with_value(content: bytes, key: KeyPath, value: Value, on_lines: bool = False) -> bytes:
     """`on_lines` gives each item of a top-level key a line, where the layout allows it."""
-    layout = _Layout(content)
+    layout = _TypedJournal(content)
     return layout.first_that_gives(key, value, layout.settings(key, value, on_lines))
 
 
 def with_item(content: bytes, key: KeyPath, item: Value) -> bytes:
     """At the end of a list, which need not be there yet."""
-    layout = _Layout(content)
+    layout = _TypedJournal(content)
     node = layout.tree.find(key)
     if not (node and node.value and isinstance(node.value, list)):
         return with_value(
@@ -40,7 +40,7 @@ def with_item(content: bytes, key: KeyPath, item: Value) -> bytes:
 
 
 def without(content: bytes, key: KeyPath) -> bytes:
-    layout = _Layout(content)
+    layout = _TypedJournal(content)
     node, parent = layout.tree.find(key), layout.tree.find(key[:-1])
     if not (node and parent):
         return content
@@ -54,7 +54,7 @@ def without(content: bytes, key: KeyPath) -> bytes:
     return layout.first_that_gives(key[:-1], rest, splices)
 
 
-class _Layout:
+class _TypedJournal:
     def __init__(self, content: bytes) -> None:
         self.content, self.tree, self.text = (
             content,

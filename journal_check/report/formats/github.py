@@ -1,9 +1,11 @@
 """Annotations for GitHub Actions."""
 
+from collections.abc import Iterator
+
 from journal_check.base.text import clipped, visible
-from journal_check.report.formats import phrases
+from journal_check.report.formats import past_phrases, phrases
 from journal_check.report.formats.lines import defused
-from journal_check.report.model import Finding, Run
+from journal_check.report.model import Finding, JournalReport, Run
 
 _MOST_CHARACTERS = 4000  # GitHub shows 4,096.
 
@@ -12,7 +14,14 @@ def render(report: Run) -> str:
     annotations = (
         _annotation(finding, report.in_repository(finding.file)) for finding in report.findings
     )
-    return "".join(f"{line}\n" for line in (*annotations, phrases.summary(report)))
+    notices = (line for journal in report.journals for line in _notice(journal, report))
+    return "".join(f"{line}\n" for line in (*annotations, *notices, phrases.summary(report)))
+
+
+def _notice(journal: JournalReport, report: Run) -> Iterator[str]:
+    if record := past_phrases.record(journal):
+        text = clipped("\n".join(map(str, record)), _MOST_CHARACTERS)
+        yield f"::notice file={_property(report.in_repository(journal.path))}::{_data(text)}"
 
 
 def _annotation(finding: Finding, file: str) -> str:

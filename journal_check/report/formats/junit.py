@@ -6,7 +6,7 @@ from journal_check.base.messages import joined, say
 from journal_check.base.problems import Severity
 from journal_check.base.text import visible
 from journal_check.checks import CHECKS
-from journal_check.report.formats import phrases
+from journal_check.report.formats import past_phrases, phrases
 from journal_check.report.formats.lines import defused
 from journal_check.report.model import Finding, JournalReport, Run
 
@@ -16,6 +16,8 @@ def render(report: Run) -> str:
     for journal in report.journals:
         suite = SubElement(root, "testsuite", name=visible(journal.path))
         suite.extend([_case(check, journal, report.strict) for check in CHECKS])
+        if record := past_phrases.record(journal):
+            SubElement(suite, "system-out").text = "\n".join(visible(str(line)) for line in record)
     for element in (root, *root):
         for name, tag in (("tests", "testcase"), ("failures", "failure"), ("skipped", "skipped")):
             element.set(name, str(len(element.findall(f".//{tag}"))))

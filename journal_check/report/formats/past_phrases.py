@@ -57,6 +57,12 @@ def sealed(journal: JournalReport) -> Message:
     )
 
 
+def record(journal: JournalReport) -> list[Text]:
+    """For the formats that have no section for it. Nothing, for a study with no record."""
+    lines: list[Text] = [joined([say("Past"), sealed(journal)], ": ")] if journal.seal else []
+    return [*lines, *(joined([say("Revisions"), each], ": ") for each in revisions(journal))]
+
+
 def revisions(journal: JournalReport) -> Iterator[Text]:
     for revision in journal.revisions:
         was = say("before it: {table}", table=cells(revision.was)) if revision.was else None

@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from journal_check.checks import CHECKS
 from journal_check.checks.registry import Check
-from journal_check.report.formats import phrases
+from journal_check.report.formats import past_phrases, phrases
 from journal_check.report.formats.json import Json, dump
 from journal_check.report.model import Finding, Run
 from journal_check.version import VERSION
@@ -15,7 +15,14 @@ _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 def render(report: Run) -> str:
     driver = {"name": "journal-check", "version": VERSION, "rules": [*map(_rule, CHECKS.values())]}
     results = [_result(finding, report.in_repository(finding.file)) for finding in report.findings]
-    run = {"tool": {"driver": driver}, "results": results}
+    run: Json = {"tool": {"driver": driver}, "results": results}
+    records = {
+        report.in_repository(journal.path): [str(line) for line in record]
+        for journal in report.journals
+        if (record := past_phrases.record(journal))
+    }
+    if records:
+        run["properties"] = {"record": records}
     return dump({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]})
 
 

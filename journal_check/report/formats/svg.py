@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from journal_check.base.messages import Text, joined, say
+from journal_check.base.messages import Text, joined, say, say_n
 from journal_check.base.problems import UsageError
 from journal_check.base.text import one_line
-from journal_check.report.formats import phrases, pictures, table_phrases
+from journal_check.report.formats import past_phrases, phrases, pictures, table_phrases
 from journal_check.report.formats.lines import wrapped
 from journal_check.report.model import JournalReport, Run, Status
 
 _WIDTH, _MARGIN, _PADDING, _STEP = 640, 8, 8, 36
 _FONT, _LINE = 14, 19
 _LETTER = 0.66 * _FONT  # On the wide side, as the reader's font is not known.
-_MOST_REASON = 400
+_MOST_REASON, _MOST_RECORD = 400, 20
 
 
 class _Frame(NamedTuple):
@@ -41,6 +41,13 @@ def diagram(journal: JournalReport) -> str:
         # The picture travels alone, so it must not look checked when it is not.
         verdict = [(phrases.verdict(journal), True)]
         bottom = _box(drawing, _WIDTH / 2, bottom + _MARGIN, _WIDTH - 2 * _MARGIN, verdict).bottom
+    if record := past_phrases.record(journal):
+        texts = [(one_line(str(line), _MOST_REASON), False) for line in record[:_MOST_RECORD]]
+        if more := len(record[_MOST_RECORD:]):
+            texts.append((str(say_n("{n} more", "{n} more", more)), False))
+        bottom = _box(
+            drawing, _WIDTH / 2, bottom + _STEP / 2, _WIDTH - 2 * _MARGIN, texts, is_centred=False
+        ).bottom
     height = f"{bottom + _MARGIN:g}"
     root.attrib.update(width=str(_WIDTH), height=height, viewBox=f"0 0 {_WIDTH} {height}")
     return tostring(root, "unicode").replace("##[", "##&#91;")

@@ -31,7 +31,7 @@ class Matrix(NamedTuple):
     labels: tuple[str, ...] = ()
 
 
-class _Side(NamedTuple):
+class _MatrixSide(NamedTuple):
     role: CueKind | None  # Whether it is of predictions, or of what happened.
     is_first_yes: bool | None
 
@@ -41,7 +41,7 @@ def sides_of(text: str) -> list[Cue]:
     return list(listed_cues(sentence_of(text[:_LONGEST_LABEL]).words, cue_words("sides")))
 
 
-def _arrangements(rows: _Side, columns: _Side) -> tuple[Arrangement, ...]:
+def _arrangements(rows: _MatrixSide, columns: _MatrixSide) -> tuple[Arrangement, ...]:
     def possible(known: bool | None) -> tuple[bool, ...]:
         return (False, True) if known is None else (known,)
 
@@ -59,7 +59,7 @@ def _arrangements(rows: _Side, columns: _Side) -> tuple[Arrangement, ...]:
     return tuple(arrangements)
 
 
-ANY_ARRANGEMENT = _arrangements(_Side(None, None), _Side(None, None))
+ANY_ARRANGEMENT = _arrangements(_MatrixSide(None, None), _MatrixSide(None, None))
 
 
 def arrays_in(text: str) -> Iterator[Matrix]:
@@ -126,8 +126,8 @@ def _labelled(
     roles = [role for text in corner for role in _roles(text)]
     if len(corner) > 1:  # pandas names the columns first, and the rows on a line below.
         roles.reverse()
-    rows = _Side(_shared_role(lefts, roles[:1]), _is_first_yes(lefts))
-    columns = _Side(_shared_role(tops, roles[1:2]), _is_first_yes(tops))
+    rows = _MatrixSide(_shared_role(lefts, roles[:1]), _is_first_yes(lefts))
+    columns = _MatrixSide(_shared_role(tops, roles[1:2]), _is_first_yes(tops))
     knows_answers = None not in (rows.is_first_yes, columns.is_first_yes)
     has_predictions = CueKind.PREDICTED in (rows.role, columns.role)
     is_labelled = has_predictions and (knows_answers or CueKind.ACTUAL in (rows.role, columns.role))

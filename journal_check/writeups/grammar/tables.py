@@ -38,7 +38,7 @@ def _names_a_metric(text: str) -> bool:
     return head_of(text[:LONGEST_SENTENCE]).heads is Heads.METRIC
 
 
-class _Line:
+class _Headings:
     """The headings of one row or one column, the nearest last."""
 
     def __init__(self, texts: Sequence[str] = ()) -> None:
@@ -58,7 +58,7 @@ class _Line:
 class TableReader:
     def __init__(self, rows: Sequence[Sequence[str]]) -> None:
         self.rows = [[text if len(text) < LONGEST_SENTENCE else "" for text in row] for row in rows]
-        self.columns: dict[int, _Line] = {}
+        self.columns: dict[int, _Headings] = {}
         self.band: list[str] = []  # A heading that spans the table, above the rows that it heads.
         self.figures: dict[Square, CellFigure] = {}
         top_and_side = [
@@ -95,12 +95,12 @@ class TableReader:
         for column, text in enumerate(row):
             above = [] if is_first or column not in self.columns else self.columns[column].texts
             text = f"{corner} {text}" if corner and _is_value(text) else text
-            self.columns[column] = _Line([*above[-3:], text])
+            self.columns[column] = _Headings([*above[-3:], text])
 
-    def _column(self, column: int) -> _Line:
-        return self.columns.get(column) or _Line()
+    def _column(self, column: int) -> _Headings:
+        return self.columns.get(column) or _Headings()
 
-    def _side(self, row: Sequence[str]) -> tuple[_Line, int]:
+    def _side(self, row: Sequence[str]) -> tuple[_Headings, int]:
         """The cells that head the row, and the column in which the rest starts."""
         texts, start = list(self.band), 0
         for column, text in enumerate(row):
@@ -115,7 +115,7 @@ class TableReader:
             else:
                 continue
             start += column == start
-        return _Line(texts), start
+        return _Headings(texts), start
 
     def _leads(self, column: int) -> bool:
         """Whether a number here heads its row, as the metrics head later columns."""
@@ -136,7 +136,7 @@ class TableReader:
             elif top.head.heads is not Heads.TEXT:
                 last = None
 
-    def _figure(self, square: Square, side: _Line, top: _Line) -> CellFigure | None:
+    def _figure(self, square: Square, side: _Headings, top: _Headings) -> CellFigure | None:
         along, across = (top, side) if top.head.heads is not Heads.TEXT else (side, top)
         tokens = sentence_of(self.rows[square[0]][square[1]]).tokens
         name, heads = along.head.name, along.head.heads
@@ -149,7 +149,7 @@ class TableReader:
             is_repeated = (square[0], square[1] - 1) in self.figures if across is side else False
             if not name or name.names != ("accuracy",) or is_repeated:
                 return None
-            along, across = across, _Line()
+            along, across = across, _Headings()
         figure = name and _named(name, tokens, side.is_percent or top.is_percent)
         if heads in COUNTS and not along.metric:
             figure = _counted(COUNTS[heads], tokens.items[0])
@@ -168,7 +168,7 @@ class TableReader:
             square=square, figure=figure, setting=setting, name=label, level=along.head.level
         )
 
-    def _beside(self, column: int) -> _Line:
+    def _beside(self, column: int) -> _Headings:
         """Columns of n/N stand all before their metrics, or all after them."""
         roles = [
             line.head.heads
@@ -178,7 +178,7 @@ class TableReader:
         ]
         step = 1 if roles[0] is Heads.FRACTION else -1
         neighbours = (self._column(column + step), self._column(column + 2 * step))
-        return next((line for line in neighbours if line.metric), _Line())
+        return next((line for line in neighbours if line.metric), _Headings())
 
     def _has_ends(self, text: str) -> bool:
         return _TWO_ENDS.is_all_of(tokens_of(text, sentence_of(text).words))

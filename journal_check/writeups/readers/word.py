@@ -59,7 +59,7 @@ def read(content: bytes) -> tuple[str, list[int], list[Block]]:
         attribute(style, "styleId"): (attribute(style.find("{*}name")) or "").lower()
         for style in parts.get("styles", ())
     }
-    layout = _Layout(whole, spans, styles)
+    layout = _BodyReader(whole, spans, styles)
     return whole.text, starts, [block for body in bodies for block in layout.blocks(body)]
 
 
@@ -104,7 +104,7 @@ def _number(element: Element, path: str, default: int) -> int:
     return int(value) if re.fullmatch(r"\d{1,9}", value) else default
 
 
-class _Layout:
+class _BodyReader:
     def __init__(
         self,
         whole: Fragment,
