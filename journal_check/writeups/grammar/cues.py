@@ -15,9 +15,11 @@ SPLITS = (CueKind.TRAINING, CueKind.VALIDATION, CueKind.TEST)
 
 _VERSION = re.compile(r"(?i)v\d+(?:\.\d+)*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_PLURAL = re.compile(r"[^sui]s$")
+_BEFORE_A_YEAR = ("in", "for", "during", "в", "за")
 _MODIFIERS = up_to(3, ANY_WORD, Kind.COUNT, Kind.EVENTS)
 _RESTRICTION = (  # "with diabetes", "over 65"
-    either(Kind.PREPOSITION, Kind.FROM, Kind.WORD, Kind.OTHER_NUMBER, Kind.COUNT),
+    either(Kind.PREPOSITION, Kind.FROM, ANY_WORD, Kind.OTHER_NUMBER, Kind.COUNT),
     up_to(4, ANY_WORD, Kind.EVENTS, Kind.COUNT, Kind.OTHER_NUMBER),
 )
 _SUBGROUP = Shape(
@@ -39,6 +41,12 @@ _SUBGROUP = Shape(
             ),
         ),
     )
+)
+
+
+# "For small tumours, ...". One thing alone may be the author's name for the model.
+_OPENING_FOR = Shape(
+    Kind.FOR, named("things", up_to(4, ANY_WORD, Kind.EVENTS, Kind.COUNT, least=1)), Kind.COMMA
 )
 
 
@@ -69,14 +77,15 @@ def cues_of(words: Sequence[Word], sentence: Tokens) -> list[Cue]:
     for number, word in enumerate(words):
         if word[0][0] in "vV" and _VERSION.fullmatch(word[0]):
             cues.append(Cue(CueKind.EARLIER, *word.span()))
-        elif (
-            _YEAR.fullmatch(word[0])
-            and number
-            and words[number - 1][0].lower() in ("in", "for", "в", "за")
-        ):
+        elif _YEAR.fullmatch(word[0]) and number and words[number - 1][0].lower() in _BEFORE_A_YEAR:
             cues.append(Cue(CueKind.YEAR, *word.span()))
     for found in _SUBGROUP.everywhere(sentence):
         cues.append(Cue(CueKind.SUBGROUP, found.tokens[0].end, found.tokens[-1].end))
+    if opening := _OPENING_FOR.at(sentence, 0):
+        things = opening.part("things")
+        is_a_purpose = sentence.typed(things[0]).endswith("ing")  # "For finding tumours"
+        if _PLURAL.search(sentence.typed(things[-1])) and not is_a_purpose:
+            cues.append(Cue(CueKind.SUBGROUP, opening.tokens[0].end, things[-1].end))
     return sorted(cues, key=lambda cue: cue.start)
 
 

@@ -45,13 +45,14 @@ cells:
 halves: {positive: positive, negative: negative}
 pairs: {precision npv: predictive value|values, lr_plus lr_minus: likelihood ratio|ratios}
 none of:
-  false_negative_rate: missed|misses no event|events, all events were|are detected|found|caught
-  false_discovery_rate: all warnings|alerts|signals were|are right|correct
+  false_negative_rate: missed|misses no event|events, never missed|misses an event, perfect recall|sensitivity, all events were|are detected|found|caught
+  false_discovery_rate: perfect precision, all warnings|alerts|signals were|are right|correct
 numbers: {0: zero, 1: one, 2: two, 3: three, 4: four, 5: five, 6: six, 7: seven, 8: eight, 9: nine,
   10: ten, 11: eleven, 12: twelve, 13: thirteen, 14: fourteen, 15: fifteen, 16: sixteen,
   17: seventeen, 18: eighteen, 19: nineteen, 20: twenty, 30: thirty, 40: forty, 50: fifty,
   60: sixty, 70: seventy, 80: eighty, 90: ninety, 100: "hundred, one hundred",
-  1000: "thousand, one thousand", 1/2: "half, one half", 1/3: "a|one third", 2/3: two thirds,
+  1000: "thousand, one thousand", 1/2: "half, one half, every second|other",
+  1/3: "a|one|every third", 2/3: two thirds,
   1/4: "a|one quarter", 3/4: three quarters}
 words:
   other measure: auc|auroc|aucs|auprc|aupr|roc|map|ap|ndcg|iou|dice|bleu|rmse|mae|mse|r2|sharpe|p|sd|std|stdev|σ|iqr|sem|logloss,
@@ -64,13 +65,14 @@ words:
   spoils a name: insulin|contrast|drug|antibiotic|light|pain|salt|gluten|baroreflex|reward|anxiety|retinal,
     trigger|analytical|analytic|species|substrate|tissue|mixed|double|single|numerical|floating|word,
     free|delayed|immediate|dietary|verbal|cued|top-1|top-3|top-5|price|climate|chance|pixel|mass
-  assay: rsd|imprecision|repeatability|reproducibility|recovery|recoveries|rounded|gauge|thermometer|calipers, coefficient|coefficients of variation,
+  assay: rsd|imprecision|repeatability|reproducibility|recovery|recoveries|rounded|gauge|thermometer|calipers|pipette|instrument,
+    coefficient|coefficients of variation,
     intra|inter|within|between day|assay|run|batch, limit of quantification|quantitation
   raters: agreement|interrater|interobserver|intraobserver|raters|rater|observers|readers|annotators|reviewers|reliability|radiologists|pathologists|experts|coders,
     inter|intra rater|observer|reader|annotator
   is: is|are|was|were|be|being|been|reached|reaches|reach|reaching|remained|remains|stayed|stays|became|becomes,
     equals|equalled|equaled|averaged|averages|hit|hits|totalled|totaled, stood|stands|came|comes|peaked|held at,
-    came|comes|amounted|amounts to, turned|turns out, turned|turns|found|estimated|calculated|shown|proved to be,
+    came|comes|amounted|amounts to, came|comes|worked|works out at|to, turn out to be, turned|turns out, turned|turns|found|estimated|calculated|shown|proved to be,
     turned|turns out to be, estimated|calculated|measured at|as, proved|proves, as high|low as
   equals: equal to, equal, n =
   of: of, out of
@@ -140,11 +142,13 @@ words:
   group: group|subgroup|subset|stratum|arm|subsample|subpopulation|segment|regime
   trades: trade|trades|bets|positions|entries
   profitable: profitable|winners|winning|won|win|wins, followed by, made|make money, ended|end|closed|close in profit,
-    worked|work|played out
+    worked|work|played out, works|worked
+  chance: chance|probability|likelihood of|that
   tested positive: tested|screened positive, was|were positive
   suffers: developed|experienced|suffered, was|were diagnosed with
   of whom: of whom|which
-  right: right|correct|true|real|genuine|valid|confirmed|justified, come|came|comes true, paid|pay|pays off
+  right: right|correct|true|real|genuine|valid|confirmed|justified, was|were fraudulent|malignant,
+    come|came|comes true, paid|pay|pays off
   wrong: wrong|false|incorrect|spurious|mistaken|bogus
   finds: finds|find|found|finding|detects|detect|detected|detecting|catches|catch|caught|catching|identifies|identified,
     identify|captures|captured|spots|spotted|recovers|predicts|predicted, picks|picked up,
@@ -154,25 +158,31 @@ words:
 
 # These are looked for on their own, so a word may stand both here and above.
 cues:
-  other work: literature|others|authors|reportedly|published|manufacturer|vendor|metaanalysis,
+  other work: literature|others|authors|reportedly|published|manufacturer|vendor|metaanalysis|leaderboard|commercial,
+    is|are known to, standard of care, worldwide|nationwide|globally|nationally, national|global prevalence,
+    in the general population,
     previous|prior|earlier|other|another|recent|published|existing|past|older|original study|studies|work|works|paper|papers|research|report|reports|group|groups|team|trial|trials|cohort|cohorts|series,
     meta analysis|analyses, systematic review, reported by|elsewhere, previously|been reported|described|published,
     a reported, with reported, according to, state of the art, and colleagues, their
   aim: aim|aimed|aims|aiming|hoped|hope|hoping|desired|must|should|require|requires|required|requirement|requirements,
+    demand|demands|recommends|recommended|mandates|TODO, will try|attempt, future work,
     need|needs|needed|necessary|want|wanted|wants|goal|goals|target|targets|targeted|targeting|acceptable|unacceptable,
     preregistered|prespecified|planned|plan|intend|anticipated|expected|expect|criterion|criteria|SLA|SLO|breakeven,
     pre registered|specified|registration, break even, has|have to, powered to|for, sample size, controlled|controlling
-  assumed: assuming|assumed|assume|assumes|suppose|supposing|imagine|hypothetical|hypothetically|would|say, let us,
-    for example|instance if
+  assumed: assuming|assumed|assume|assumes|suppose|supposing|imagine|hypothetical|hypothetically|would|say, let us
+  example: for example|instance, e . g, can|could|might|may have|give, could|might|may reach|achieve
+  other quantity: lower|upper bound|limit, lower|upper confidence bound|limit, worst|best case
   condition: if|unless
-  earlier: previously|formerly|originally|initially|earlier|yesterday|ago|legacy, used to be|have, at first,
+  earlier: previously|formerly|originally|initially|earlier|yesterday|ago|legacy|epoch,
+    first|initial|early|preliminary experiment|experiments|attempt|attempts,
+    used to be|have, at first,
     last|previous|prior week|month|year|quarter|time|run|release|version|iteration|commit|sprint,
     earlier|old|older|first|initial|original|early|former version|versions|release|run|runs|draft|iteration|analysis|labels,
     previous|old|older|former|earlier model|rule|system|approach|detector, before the fix|change|update|correction,
     before tuning|relabelling|relabeling|retraining|calibration|cleaning
   before: before, prior to
   average: macro|crossvalidation|CV|classwise, cross validation|validated, per class|fold,
-    fold 0|1|2|3|4|5|6|7|8|9|10,
+    fold 0|1|2|3|4|5|6|7|8|9|10, best|worst fold|seed,
     across|over folds|classes|splits|seeds|runs, averaged over|across, weighted|micro avg|average|averaged,
     negative|majority|other|each|every|both class|classes, class 0
   mean: mean|average|avg|median
@@ -182,16 +192,27 @@ cues:
   own: we|here|now|currently|today, this study|work|paper|version|release, the present|current study|work|version,
     our study|cohort|data|dataset|experiments|experiment|results|sample|patients|series|analysis|case|hands
   achieved: achieved|achieves|reached|obtained|got|observed|measured|attained|delivered|found|actual|actually
-  ours: ours|our|proposed|my
+  ours: ours|our|proposed|my, full model
   other model: baseline|baselines|dummy|naive|naïve|oracle|chance|trivial|DummyClassifier,
-    random guess|guessing|classifier|model|rule|predictor|signal|signals|entry|entries, coin flip|toss,
+    no skill, random guess|guessing|classifier|model|rule|predictor|signal|signals|entry|entries, coin flip|toss,
     perfect|ideal|null|constant rule|classifier|model|test|predictor|detector, majority class classifier|predictor|model,
-    always|never predicting|predicts|predict|warning|warns|guessing|saying, predicting the majority, benchmark model|rule
+    always|never predicting|predicts|predict|warning|warns|guessing|saying, predicting the majority, doing nothing,
+    predicting|predicts|labelling|labeling|classifying|flagging all|every|everything|everyone, benchmark model|rule
+  rival: ablation|ablations|ablated, next|second best,
+    existing|other|competing|traditional|conventional|alternative|current|rival methods|models|tools|systems|approaches|tests|scores|detectors,
+    existing|traditional|conventional|current screening|diagnostic methods|tools|tests, rule based systems|methods,
+    experts|radiologists|pathologists|clinicians|physicians|doctors|analysts|humans had|have|reach|reached|achieve|achieved,
+    removing|dropping|omitting|ablating the|this|that|these
+  subgroup: bear|bull|sideways|trending|volatile|calm market|markets, sensitivity|subgroup analysis|analyses,
+    when|analysis restricted|limited to, in the pilot
   threshold: threshold|thresholds|cutoff|cutoffs|cutpoint, cut off|offs|point
+  other threshold: stricter|higher|lower|looser|different|another|other|lenient|conservative threshold|thresholds|cutoff|cutoffs,
+    stricter|higher|lower|looser|different|another|other|lenient|conservative cut off|offs,
+    raising|lowering|increasing|decreasing the threshold|cutoff
   all: overall|total|pooled|combined|altogether|all, across|in|on|for|over all, both periods|groups|sets|splits|cohorts together,
     whole|entire|full|complete sample|dataset|data|cohort|period|population|set|study
   training: train|training|insample, in sample, train|training|derivation|development set|data|split|sample|period|cohort|window
-  validation: validation|val|valid|dev, validation|val|dev|tuning set|data|split|sample|period|cohort
+  validation: validation|val|valid|dev, validation|val|dev|tuning|external set|data|split|sample|period|cohort
   test: test|testing|unseen|holdout|OOS|testset, out of sample|time, held|hold out,
     test|testing|evaluation|eval set|data|split|sample|period|cohort|dataset|window|fold
   compared: than|unlike|vs|versus|against|beats|beat|outperforms|outperformed|outperforming|exceeds|exceeded|exceeding,
@@ -206,7 +227,9 @@ cues:
   part: set|data|split|period|cohort|results|performance|metrics|scores|group|rule|model|variant|arm|site
   generic: the|a|an|of|in|on|for|with|and|n|no|by|to|from|this|these|study|patients|participants|subjects|people|samples|users,
     cases|individuals|included|enrolled|consecutive|analysed|analyzed|counted|remaining|evaluable|studies|population,
-    value|values|score|estimate|result|metric|measure|point|final|event|events|disease|condition|outcome|count|number|ci,
+    positive|minority class, value|values|score|estimate|result|metric|measure|point|final|event|events|disease|condition|outcome|count|number|ci,
+    should|must know|note|remember|stress|emphasise|emphasize|mention|admit,
+    should|must be noted|stressed|emphasised|emphasized|mentioned|remembered,
     at baseline, as expected|required|planned, a total of, in total, total of|number, test for,
     target variable|class|column|condition|label|event|population|price, random forest|forests, naive bayes,
     baseline characteristics|visit, inclusion|exclusion|diagnostic criteria, all warnings|alerts|alarms|signals|events

@@ -84,6 +84,7 @@ class Kind(StrEnum):
     GROUP = auto()  # "subgroup"
     TRADES = auto()
     PROFITABLE = auto()
+    CHANCE = auto()  # "probability that"
     TESTED_POSITIVE = auto()
     SUFFERS = auto()  # "developed"
     RIGHT = auto()
@@ -120,7 +121,9 @@ class CueKind(StrEnum):
     AIM = auto()
     ASSUMED = auto()
     CONDITION = auto()  # "if", which reaches only to its comma
+    EXAMPLE = auto()  # "for instance": what follows may or may not be of this study
     EARLIER = auto()
+    OTHER_QUANTITY = auto()  # "the lower bound", which may be of the figure after it
     BEFORE = auto()  # Only as a sentence's first word
     AVERAGE = auto()
     MEAN = auto()  # Only right before the name of a metric
@@ -136,7 +139,9 @@ class CueKind(StrEnum):
     # They name a table, which the journal may or may not have.
     OURS = auto()
     OTHER_MODEL = auto()
+    RIVAL = auto()  # "existing tools", which this study may be of
     THRESHOLD = auto()
+    OTHER_THRESHOLD = auto()  # "a stricter cut-off"
     ALL = auto()
     TRAINING = auto()
     VALIDATION = auto()

@@ -38,7 +38,7 @@ _FILLER = either(
     (Kind.METRIC, maybe(Kind.OF, Kind.EQUALS), Kind.NUMBER),
     (
         Kind.OPEN,
-        up_to(10, anything_but(Kind.OPEN, Kind.CLOSE, Kind.IS, Kind.CLAUSE), least=1),
+        up_to(10, anything_but(Kind.OPEN, Kind.CLOSE, Kind.IS, Kind.CLAUSE)),
         Kind.CLOSE,
     ),
     either(NOUN, Kind.WARNINGS, Kind.EVENTS, Kind.CASES, Kind.THEM, Kind.NON_EVENTS),
@@ -153,6 +153,17 @@ LINKS = (
         },
     ),
     Phrase(
+        "a judgement, then the figure in brackets",
+        parts=(
+            maybe(_SUBJECT),
+            _VERB,
+            maybe(ANY_WORD),
+            Kind.OPEN,
+            before((Kind.NUMBER, Kind.CLOSE)),
+        ),
+        examples={"The PPV of the alert was dismal (8%).": "precision 8%"},
+    ),
+    Phrase(
         "a judgement, then at",
         parts=(
             maybe(_SUBJECT),
@@ -230,7 +241,10 @@ FROM_AND_TO = Phrase(
         maybe(Kind.OPEN),
         Kind.FROM,
         named("first", FIGURE),
-        maybe((maybe(WHERE), up_to(4, NOUN, Kind.COUNT)), (Kind.OPEN, up_to(3, NOUN), Kind.CLOSE)),
+        maybe(
+            (maybe(WHERE, Kind.BY), up_to(4, NOUN, Kind.COUNT)),
+            (Kind.OPEN, up_to(3, NOUN), Kind.CLOSE),
+        ),
         either(Kind.TO, Kind.BY),
         named("last", FIGURE),
     ),

@@ -140,7 +140,8 @@ MORE_FIGURES = Phrase(
                     (Kind.OPEN, Kind.VERSUS),
                 ),
                 maybe(
-                    (maybe(WHERE), up_to(4, NOUN, least=1), Kind.DASH),  # «для женщин — 80%»
+                    # «для женщин — 80%»
+                    (maybe(WHERE, Kind.BY), up_to(4, NOUN, least=1), Kind.DASH),
                     (
                         maybe(Kind.CLAUSE, Kind.AND),
                         either(WHERE, Kind.BY),

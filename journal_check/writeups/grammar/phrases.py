@@ -20,7 +20,7 @@ class Pattern(NamedTuple):
 
 Part = Kind | Pattern | tuple["Part", ...]
 
-START, END = Pattern("^"), Pattern(r"\Z")
+END = Pattern(r"\Z")
 
 
 def either(*choices: Part) -> Pattern:

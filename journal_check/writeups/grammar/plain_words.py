@@ -284,6 +284,27 @@ PLAIN_PHRASES = (
         examples={"Из 50 сигналов 20 отрабатывают.": "win_rate 20/50"},
     ),
     Phrase(
+        "how trades end, then how often",
+        parts=(
+            named("win", Kind.PROFITABLE),
+            up_to(3, ANY_WORD, Kind.EVENTS),
+            maybe(Kind.IN),
+            named("share", SHARE),
+            before((maybe(Kind.OF), Kind.CASES), Kind.STOP, END),
+        ),
+        examples={"Breakouts were followed by a rally 55% of the time.": "win_rate 55%"},
+    ),
+    Phrase(
+        "a warning, then the chance of what it warns of",
+        parts=(
+            either(Kind.WARNINGS, Kind.WARNS),
+            up_to(8, ANY_WORD, Kind.COMMA, Kind.IS, Kind.SAYS, Kind.EVENTS),
+            named("share", Kind.NUMBER),
+            named("win", Kind.CHANCE),
+        ),
+        examples={"An alert means a 30% chance of sepsis.": "win_rate 30%"},
+    ),
+    Phrase(
         "words that say none",
         parts=(named("none", Kind.NONE_OF),),
         examples={"It missed no events.": "false_negative_rate 0"},

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from journal_check.writeups.grammar.kinds import Kind
-from journal_check.writeups.grammar.parts import ANY_WORD, NAME, NOUN
+from journal_check.writeups.grammar.parts import ANY_WORD, DIGITS, NAME, NOUN
 from journal_check.writeups.grammar.phrases import (
     Phrase,
     after,
@@ -72,6 +72,16 @@ SOME_CASES = Phrase(
     ),
     examples={"We inspected 20 false alarms.": "", "Two false negatives were mislabelled.": ""},
 )
+DEFINITION = Phrase(
+    "what an end of the scale means",
+    parts=(
+        Kind.METRIC,
+        maybe(Kind.OF, Kind.EQUALS),
+        named("end", DIGITS),
+        before(Kind.SAYS, (Kind.IS, ANY_WORD)),
+    ),
+    examples={"A recall of 1.0 means that nothing is missed.": ""},
+)
 DENOMINATOR = Phrase(
     "words that name the denominator",
     parts=(
@@ -95,6 +105,8 @@ def sifted(figures: Iterable[NamedFigure], sentence: Tokens) -> Iterator[NamedFi
     if sentence.kinds.rstrip(Kind.CLOSE).endswith(Kind.QUESTION_MARK):
         return
     denied, partial = _starts(sentence, REFUSAL, DENIAL), _starts(sentence, SOME_CASES)
+    ends = (found["end"] for found in DEFINITION.everywhere(sentence))
+    denied |= {end.start for end in ends if end.size in (0, 100 if end.is_percent else 1)}
     topics = {found["name"].start: found.part("topic") for found in TOPIC.everywhere(sentence)}
     denominators = [found["among"] for found in DENOMINATOR.everywhere(sentence)]
     for figure in figures:

@@ -137,6 +137,13 @@ class TableReader:
                 last = None
 
     def _figure(self, square: Square, side: _Headings, top: _Headings) -> CellFigure | None:
+        if (
+            side.metric
+            and top.head.heads is Heads.TOTAL
+            and sentence_of(top.texts[-1]).has_cue(CueKind.ALL)
+        ):
+            top = _Headings(top.texts)
+            top.head = Head(Heads.TEXT)  # Beside "Train" and "Test", "Total" is a group.
         along, across = (top, side) if top.head.heads is not Heads.TEXT else (side, top)
         tokens = sentence_of(self.rows[square[0]][square[1]]).tokens
         name, heads = along.head.name, along.head.heads

@@ -19,6 +19,7 @@ _PIECE = re.compile(
     rf"""
     (?P<unseen>
         https?://[^\s<>]*[^\s<>.,;:)] | \[-?@[^\[\]]{{0,200}}\]     # A link, or [@smith]
+        | (?<!\S) --[a-z][\w-]*+ [\ =] [\d.]++                   # A program's option
         | [{RAISED}]++ (?: ,[{RAISED}]++ )*+
     )
     | (?P<fraction>                                             # 90/585

@@ -17,6 +17,7 @@ PREPOSITIONS = (Kind.IN, Kind.FOR, Kind.AMONG, Kind.PREPOSITION, Kind.BY, Kind.O
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)?|[^\W\d_]+(?:['’]s\b)?|[<>≤≥]")
 _NUMBERS = (Kind.NUMBER, Kind.COUNT, Kind.OTHER_NUMBER)
+_THRESHOLDS = (CueKind.THRESHOLD, CueKind.OTHER_THRESHOLD)
 _PLAIN_WORDS = (Kind.WORD, Kind.CYRILLIC_WORD)
 _AT_LEVEL = re.compile(r"(?:[<>≤≥@]=?|\bτ ?=|\bt ?=) ?(-?\d+(?:[.,]\d+)?)(?![\d.,]*\s?%)")
 
@@ -140,7 +141,7 @@ class Names:
     def _by_threshold(self, sentence: Sentence) -> Iterator[Mention]:
         """As in "at a cut-off of 0.5", and as in "score ≥ 0.5" if a rule has that level."""
         figures = [figure.number for figure in sentence.figures]
-        for cue in (cue for cue in sentence.cues if cue.kind is CueKind.THRESHOLD):
+        for cue in (cue for cue in sentence.cues if cue.kind in _THRESHOLDS):
             near = [
                 *sentence.tokens.between(cue.end, cue.end + 40)[:4],
                 *sentence.tokens.between(max(cue.start - 16, 0), cue.start)[-1:],
@@ -178,6 +179,12 @@ class Names:
             return Mention(Axis.RULE, cue.start, cue.end, MAIN_RULE, is_weak=True)
         if cue.kind is CueKind.OTHER_MODEL:
             return Mention(Axis.RULE, cue.start, cue.end, aside=Aside.OTHER_MODEL)
+        if cue.kind is CueKind.RIVAL:
+            return Mention(Axis.RULE, cue.start, cue.end, aside=Aside.OTHER_MODEL, is_sure=False)
+        if cue.kind is CueKind.OTHER_THRESHOLD and not any(self._by_threshold(sentence)):
+            return Mention(
+                Axis.RULE, cue.start, cue.end, aside=Aside.OTHER_THRESHOLD, is_sure=False
+            )
         if cue.kind is CueKind.ALL and _means_all_cases(cue, sentence):
             return of_group._replace(name=ALL_CASES, is_weak=True)
         if cue.kind in SPLITS:

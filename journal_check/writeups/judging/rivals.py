@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from journal_check.base.matching import fold
-from journal_check.writeups.grammar.kinds import CueKind
+from journal_check.writeups.grammar.kinds import CueKind, Kind
 from journal_check.writeups.grammar.matrices import sides_of
 from journal_check.writeups.judging.holding import Tables
 from journal_check.writeups.judging.mentions import Names
@@ -22,6 +22,7 @@ def settled(quotes: list[Judged], names: Names, tables: Tables) -> list[Judged]:
     asides = {id(each): Aside.OTHER_CLASS for each in _of_other_classes(_by_entry(classes), tables)}
     if any(each.is_accused for each in checked):
         asides |= {id(each): Aside.COMPARED for each in _compared(checked)}
+        asides |= {id(each): Aside.OTHER_THRESHOLD for each in _at_another_point(checked)}
         if not classes:
             asides |= {
                 id(each): Aside.OTHER_MODEL
@@ -52,7 +53,11 @@ def _compared(quotes: Sequence[Judged]) -> Iterable[Judged]:
     for judged in quotes:
         quote, subject = judged.quote, judged.subject
         if not quote.setting and not quote.named.change:
-            name = quote.named.name if not quote.sentence.has_cue(CueKind.COMPARED) else None
+            # Plain words that follow a metric restate it, and so are no rival of it.
+            is_rival = quote.named.name.kind is Kind.METRIC or quote.sentence.has_cue(
+                CueKind.COMPARED
+            )
+            name = None if is_rival else quote.named.name
             key = (
                 id(judged.statement),
                 name,
@@ -66,6 +71,30 @@ def _compared(quotes: Sequence[Judged]) -> Iterable[Judged]:
         failing = {each.quote.named for each in rivals if each.is_accused}
         if failing != {each.quote.named for each in rivals}:
             yield from (each for each in rivals if each.quote.named in failing)
+
+
+def _at_another_point(quotes: Sequence[Judged]) -> Iterable[Judged]:
+    """In "at 99% recall, precision is 3%", if neither holds, both are of another threshold."""
+    by_sentence: dict[int, list[Judged]] = {}
+    for judged in quotes:
+        by_sentence.setdefault(id(judged.statement), []).append(judged)
+    for together in by_sentence.values():
+        if (
+            len(together) > 1
+            and all(each.state is QuoteState.FAILS for each in together)
+            and any(map(_follows_at, together))
+        ):
+            yield from together
+
+
+def _follows_at(judged: Judged) -> bool:
+    sentence, start = judged.quote.sentence, judged.quote.named.start
+    return judged.metric in ("recall", "specificity", "precision", "false_positive_rate") and any(
+        cue.kind is CueKind.SUPPOSES
+        and cue.end <= start
+        and not sentence.tokens.between(cue.end, start)
+        for cue in sentence.cues
+    )
 
 
 def _of_other_classes(entries: Entries, tables: Tables) -> Iterable[Judged]:

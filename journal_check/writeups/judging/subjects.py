@@ -88,14 +88,25 @@ class Subjects:
                 subject = (
                     subject._replace(rule=tie) if axis is Axis.RULE else subject._replace(group=tie)
                 )
-        doubt = subject.doubt or self._put_by_lead(quote)
+        aside = self._put_elsewhere(quote) or subject.aside
+        return subject._replace(aside=aside, doubt=subject.doubt or self._doubt(quote, subject))
+
+    def _doubt(self, quote: Quote, subject: Subject) -> Aside | None:
+        if aside := self._put_by_lead(quote):
+            return aside
         if subject.rule.source is not NamedIn.SENTENCE and _is_set_against_ours(quote):
-            doubt = doubt or Aside.OTHER_MODEL
-        if (quote.named.topic and not self.names.is_of_the_study(quote.named.topic)) or (
+            return Aside.OTHER_MODEL
+        sentence, topic = quote.sentence, quote.named.topic
+        is_free = not (subject.is_named_here or subject.prevalence or sentence.has_cue(*_OWN))
+        if is_free and _follows(quote, CueKind.EXAMPLE):
+            return Aside.ASSUMED
+        if _follows(quote, CueKind.OTHER_QUANTITY):
+            return Aside.OTHER_QUANTITY
+        if (topic and not self.names.is_of_the_study(topic)) or (
             quote.setting and quote.setting.is_unsure
         ):
-            doubt = doubt or Aside.OTHER_QUANTITY
-        return subject._replace(aside=self._put_elsewhere(quote) or subject.aside, doubt=doubt)
+            return Aside.OTHER_QUANTITY
+        return None
 
     def _in_sentence(
         self, quote: Quote, axis: Axis, tyings: dict[tuple[str, Axis], Tying]
@@ -179,6 +190,14 @@ def _only(mentions: Sequence[Mention]) -> Mention | None:
     if foreign:
         return foreign[0]
     return mentions[0] if len({mention.name for mention in mentions}) == 1 else None
+
+
+def _follows(quote: Quote, kind: CueKind) -> bool:
+    sentence, at = quote.sentence, quote.number.start
+    return any(
+        cue.kind is kind and cue.end <= at and sentence.reach.in_one_clause(cue.end, at)
+        for cue in sentence.cues
+    )
 
 
 def _is_set_against_ours(quote: Quote) -> bool:

@@ -7,6 +7,7 @@ from journal_check.writeups.grammar.kinds import CueKind, Kind
 from journal_check.writeups.grammar.readings import NamedFigure
 from journal_check.writeups.grammar.sentences import Sentence
 from journal_check.writeups.judging.mentions import PREPOSITIONS, Mention
+from journal_check.writeups.judging.model import Aside
 
 _WORDS = (Kind.WORD, Kind.CYRILLIC_WORD)
 _PARTING = (Kind.AND, Kind.VERSUS, Kind.SLASH, Kind.THAN)
@@ -29,6 +30,7 @@ class Tying:
             or self._before(figure)
             or self._later_in_clause(figure)
             or self._in_an_earlier_clause(figure)
+            or self._foreign_further_on(figure)
         )
 
     def _kinds(self, start: int, end: int) -> list[Kind]:
@@ -61,6 +63,8 @@ class Tying:
         is_parted = any(
             kind in _PARTING or (kind is Kind.COMMA and follows_a_figure) for kind in kinds
         )
+        # "Although the baseline is simple, our recall is ..."
+        is_contrast = Kind.COMMA in kinds and second.is_weak and first.aside is Aside.OTHER_MODEL
         is_list = (
             None not in (first.name, second.name)
             and Kind.COMMA in kinds
@@ -68,7 +72,7 @@ class Tying:
         )
         return (
             len(kinds) <= 4
-            and not (is_parted or is_list)
+            and not (is_parted or is_list or is_contrast)
             and self.sentence.reach.in_one_clause(first.end, second.start)
         )
 
@@ -89,7 +93,8 @@ class Tying:
         for listed in (before[-len(series) :], after[: len(series)]):
             is_list = not any(self._has_figure(a.end, b.start) for a, b in pairwise(listed))
             if len(listed) == len(series) and is_list:
-                return listed[series.index(figure)]
+                # In "compared with B, A is better (x vs y)", A comes first all the same.
+                return sorted(listed, key=lambda each: each.is_passing)[series.index(figure)]
         # "It beats the baseline (x vs y)": the first is of whatever the sentence is about.
         if len(series) == 2 and before and before[-1].is_passing:
             return before[-1] if figure is series[1] else None
@@ -161,6 +166,19 @@ class Tying:
                 )
                 is_near = self.sentence.reach.in_one_clause(figure.end, other.number.start)
                 return mention if is_near and (other.change == "to" or not is_rival) else None
+        return None
+
+    def _foreign_further_on(self, figure: NamedFigure) -> Mention | None:
+        """As in "99% accuracy can be had by doing nothing"."""
+        for mention in (each for each in self.mentions if each.start >= figure.end):
+            is_parted = not {*_PARTING, Kind.COMMA, Kind.OPEN}.isdisjoint(
+                self._kinds(figure.end, mention.start)
+            )
+            is_near = not is_parted and self.sentence.reach.in_one_clause(figure.end, mention.start)
+            # People who are named this late are more often the study's own than some of them.
+            is_foreign = mention.name is None and mention.aside is not Aside.SUBGROUP
+            if is_near and is_foreign and not mention.is_passing:
+                return mention._replace(is_sure=False)
         return None
 
     def _in_an_earlier_clause(self, figure: NamedFigure) -> Mention | None:

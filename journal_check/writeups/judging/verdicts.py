@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import takewhile
 
+from journal_check.base.matching import fold
 from journal_check.journal.model import Journal
 from journal_check.stats.figures import Figure, read_figure
 from journal_check.stats.metrics import EPISODE_METRICS, METRICS, PREVALENCE_DEPENDENT
@@ -32,19 +34,32 @@ from journal_check.writeups.judging.rivals import settled
 from journal_check.writeups.judging.subjects import Subjects
 from journal_check.writeups.readers.document import Paragraph
 
+_CARET_CLASS = re.compile(r"'Positive' Class\W+(\w+)")
+_CARET_PARTS = 8  # Of its output, between blank lines.
+
 
 def judge_all(
     journal: Journal, writeups: Sequence[Writeup], candidates: Sequence[Candidate]
 ) -> Iterator[Judged]:
     names, tables = Names(journal), Tables(journal, candidates)
     for writeup in writeups:
-        for read in writeup.passages:
+        for place, read in enumerate(writeup.passages):
             if any(statement.quotes for statement in read.statements):
+                default = _default(writeup)
+                if _is_of_the_other_class(writeup.passages[place : place + _CARET_PARTS], journal):
+                    default = default._replace(doubt=Aside.OTHER_CLASS)
                 judge = _PassageJudge(writeup, read, tables)
-                quotes = arranged(
-                    list(Subjects(names, _default(writeup), read)), read.passage, tables
-                )
+                quotes = arranged(list(Subjects(names, default, read)), read.passage, tables)
                 yield from settled([judge.judged(*quote) for quote in quotes], names, tables)
+
+
+def _is_of_the_other_class(passages: Sequence[ReadPassage], journal: Journal) -> bool:
+    """caret ends by naming its positive class, which by default is the first: often 0."""
+    printed = takewhile(lambda read: read.passage.block.is_printed, passages)
+    for statement in (statement for read in printed for statement in read.statements):
+        if found := _CARET_CLASS.search(statement.text):
+            return fold([found[1]])[0] in fold(journal.event.label.no)
+    return False
 
 
 def _default(writeup: Writeup) -> Subject:
