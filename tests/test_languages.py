@@ -166,6 +166,17 @@ def test_the_diagram_adds_up_and_keeps_text_as_text(command):
     assert command("--report", "two.svg").status == 2
 
 
+def test_the_diagram_puts_unknown_labels_after_the_test(command):
+    write("cases.csv", cases() + "c11,,1\nc12,,0\n")
+    gaps = "[{kind: absent, cases: 3, reason: Declined}, {kind: unknown, cases: 2, reason: Lost}]"
+    write("study.yaml", journal(expected=15, gaps=gaps))
+    assert command("--report", "flow.svg").status == 0
+    texts = ElementTree.parse("flow.svg").iterfind(".//{*}text")
+    from_the_top = [text.text for text in sorted(texts, key=lambda text: float(text.get("y")))]
+    order = ["n = 15", "Declined", "n = 12", "Lost", "n = 10"]
+    assert [line for line in from_the_top if line in order] == order
+
+
 @pytest.mark.parametrize(
     "path",
     sorted(SAMPLES.glob("*/*study.yaml")),

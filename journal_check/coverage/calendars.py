@@ -109,7 +109,6 @@ def _from_file(file: Path) -> Calendar:
 
 
 def _from_exchange(name: str, first: int, last: int) -> Calendar:
-
     codes = {code.upper(): code for code in exchange_calendars.get_calendar_names()}
     codes |= _OTHER_NAMES
     if name.upper() not in codes:

@@ -18,6 +18,7 @@ from journal_check.times.zones import format_instant
 EVENT = 0  # Its place among the labels. Each rule's follows.
 
 _ANSWERS = {YES: say("yes"), NO: say("no"), UNKNOWN: say("unknown")}
+_UNREADABLE = say("unreadable")
 _LEAK_HINT = say(
     "use only rows up to each case; list columns that follow from the time under "
     "reproduce.input.keep; for a rule that was fitted on earlier rows, give reproduce.from"
@@ -90,7 +91,7 @@ class Teller(NamedTuple):
             what=what,
             case=self._case(change.row),
             was=_ANSWERS[int(self.whole.readings[change.label][change.row])],
-            became=_ANSWERS.get(change.became, say("unreadable")),
+            became=_ANSWERS.get(change.became, _UNREADABLE),
             number=trial.number,
             change=cause.given(time=self._time(trial.row)),
         )
