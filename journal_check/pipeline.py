@@ -169,7 +169,6 @@ class _Inputs:
         return None
 
     def history(self, journal: Journal, is_being_updated: bool) -> History:
-
         rows = None
         if self.cases and self.scope and self.sound_rows:
             rows = RowRecord(journal, self.cases, self.scope, self.sound_rows)

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from studies import COMMAND, SAMPLES, found, journal, write
+from studies import COMMAND, SAMPLES, found, journal, run, write
 
 import journal_check
 from journal_check.pipeline import examine
@@ -280,6 +280,15 @@ def test_with_no_time_column_there_are_no_trials(check, command):
 def test_an_external_input_that_is_absent_is_not_stale(check):
     report = check(journal(reproduce="{run: x, input: {path: raw.csv, external: true}}"))
     assert (found(report), report.reproduction.trials) == ([], None)
+
+
+def test_the_script_has_the_users_own_environment(check, monkeypatch):
+    check(journal(reproduce="{run: sh -c 'env > seen', input: cases.csv}"))
+    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)
+    run(COMMAND, "reproduce", "study.yaml", PANDERA_VALIDATION_DEPTH="DATA_ONLY")
+    seen = Path("seen").read_text()
+    assert "PANDERA_VALIDATION_DEPTH=DATA_ONLY" in seen
+    assert "OPENBLAS_NUM_THREADS" not in seen
 
 
 def test_an_interrupt_ends_the_script_and_leaves_nothing(check):

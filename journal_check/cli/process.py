@@ -5,13 +5,28 @@ import os
 import signal
 import sys
 
+from journal_check.base.environment import override
 from journal_check.cli.ledger import drafts, written, written_so_far
 lazy from journal_check.cli.main import main
 
 # The libraries import these for work that a check never asks of them. None has to be imported
 # for its side effects, which is why the list is by name: pandas breaks if all its imports wait.
 _SELDOM_USED = (
-    *("asyncio", "cloudpickle", "pydoc", "ssl", "tarfile", "unittest", "urllib"),
+    *("_colorize", "asyncio", "cloudpickle", "multiprocessing", "pydoc", "socket", "ssl"),
+    *(
+        "concurrent.futures.process",
+        "concurrent.futures.interpreter",
+        "tarfile",
+        "unittest",
+        "urllib",
+    ),
+    *("pandera.strategies", "pandera.api.synthesis"),
+    *(
+        "importlib.metadata",
+        "typeguard._importhook",
+        "typeguard._decorators",
+        "typeguard._transformer",
+    ),
     *("pandas.core.computation", "pandas.core.window"),
     *("pandas.io", "pandas.plotting", "pandas.testing", "pandas._testing"),
 )
@@ -42,8 +57,11 @@ def run() -> None:
     # Imports make many objects and little garbage; collecting meanwhile costs a third of a run.
     gc.set_threshold(1_000_000)
     for name in [name for name in os.environ if name.startswith("PANDERA_")]:
-        del os.environ[name]
-    os.environ.update(OPENBLAS_NUM_THREADS="1", PYDANTIC_DISABLE_PLUGINS="__all__")
+        override(name, None)
+    override("OPENBLAS_NUM_THREADS", "1")
+    # Looking for plug-ins reads the description of every installed package.
+    override("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    override("TYPEGUARD_DISABLE_PLUGIN_AUTOLOAD", "1")
     sys.set_lazy_imports_filter(_may_wait)
     sys.set_lazy_imports("all")
     # Everything is flushed by now, and tearing down pandas takes a tenth of a second.

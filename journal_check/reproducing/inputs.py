@@ -159,12 +159,10 @@ def _copier(path: Path, header: Header, cases: Cases, kept: Mask, encoding: str 
 
 class _Parquet:
     def __init__(self, path: Path, header: Header, kept: Mask) -> None:
-
         self.table = pyarrow.parquet.read_table(path).combine_chunks()
         self.kept = {key for key, is_kept in zip(header.keys, kept, strict=True) if is_kept}
 
     def write(self, path: Path, rows: Ints, donors: Ints) -> None:
-
         # pandas stores an index with no name as such a column.
         columns = [
             column.take(

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import suppress
 from pathlib import Path
 
+from journal_check.base.environment import as_given
 from journal_check.base.messages import Message, joined, say
 from journal_check.base.text import one_line, quoted
 from journal_check.journal.files import words_of_command
@@ -35,6 +36,7 @@ def run_script(command: str, folder: Path, input: Path, output: Path, may_quote:
             process = subprocess.Popen(
                 filled,
                 cwd=folder,
+                env=as_given(),
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,

@@ -39,7 +39,6 @@ def agresti_coull(hits: int, cases: int, level: float) -> Interval:
 
 
 def jeffreys(hits: int, cases: int, level: float) -> Interval:
-
     tail, shape = (1 - level) / 2, (hits + 0.5, cases - hits + 0.5)
     low = betaincinv(*shape, tail) if hits else 0
     return float(low), float(betaincinv(*shape, 1 - tail) if hits < cases else 1)
@@ -52,7 +51,6 @@ def wald(hits: float, cases: float, level: float) -> Interval:
 
 
 def clopper_pearson(hits: int, cases: int, level: float) -> Interval:
-
     tail = (1 - level) / 2
     low = betaincinv(hits, cases - hits + 1, tail) if hits else 0
     high = betaincinv(hits + 1, cases - hits, 1 - tail) if hits < cases else 1

@@ -64,7 +64,7 @@ def _same_environment() -> Iterator[None]:
 
 @cache
 def _schema(name: str) -> DataFrameSchema:
-
+    # For its side effect: it registers our checks.
     import journal_check.validation.vocabulary  # noqa: F401
 
     # Pandera takes the options out of each check as it reads.
@@ -95,7 +95,6 @@ def _every_check_on() -> Iterator[None]:
 
 
 def _violation(error: SchemaError, schema: DataFrameSchema, frame: pd.DataFrame) -> Violation:
-
     check: Any = error.check
     options = getattr(check, "statistics", {})
     column = error.column_name or options.get("key", "")

@@ -121,7 +121,6 @@ def _shown_by(island: re.Match[str], whole: Fragment, plain: _Plain) -> list[Blo
 
 @cache
 def _parser() -> Any:
-
     return MarkdownIt("commonmark", {"maxNesting": _DEEPEST + 2}).disable(
         ["inline", "text_join", "html_block"]
     )

@@ -1,0 +1,19 @@
+"""Variables that the command sets for its libraries, which an author's script must not inherit."""
+
+import os
+
+_given: dict[str, str | None] = {}
+
+
+def override(name: str, value: str | None) -> None:
+    """With None, the variable is taken away."""
+    _given.setdefault(name, os.environ.get(name))
+    if value is None:
+        os.environ.pop(name, None)
+    else:
+        os.environ[name] = value
+
+
+def as_given() -> dict[str, str]:
+    merged = {**os.environ, **_given}
+    return {name: value for name, value in merged.items() if value is not None}
