@@ -12,23 +12,11 @@ lazy from journal_check.cli.main import main
 # The libraries import these for work that a check never asks of them. None has to be imported
 # for its side effects, which is why the list is by name: pandas breaks if all its imports wait.
 _SELDOM_USED = (
-    *("_colorize", "asyncio", "cloudpickle", "multiprocessing", "pydoc", "socket", "ssl"),
-    *(
-        "concurrent.futures.process",
-        "concurrent.futures.interpreter",
-        "tarfile",
-        "unittest",
-        "urllib",
-    ),
-    *("pandera.strategies", "pandera.api.synthesis"),
-    *(
-        "importlib.metadata",
-        "typeguard._importhook",
-        "typeguard._decorators",
-        "typeguard._transformer",
-    ),
+    *("_colorize", "asyncio", "cloudpickle", "pydoc", "socket", "ssl", "tarfile", "unittest"),
+    *("concurrent.futures.interpreter", "concurrent.futures.process", "multiprocessing", "urllib"),
     *("pandas.core.computation", "pandas.core.window"),
     *("pandas.io", "pandas.plotting", "pandas.testing", "pandas._testing"),
+    *("pandera.api.synthesis", "pandera.strategies"),
 )
 
 

@@ -25,8 +25,10 @@ class EpisodeFinder:
 
     def _runs(self, mask: Mask) -> _Runs:
         rows = np.flatnonzero(mask)
-        rows = rows[np.argsort(self.slots[rows], kind="stable")]
         slots = self.slots[rows].astype(np.int64)
+        if (slots[1:] < slots[:-1]).any():
+            order = np.argsort(slots, kind="stable")
+            rows, slots = rows[order], slots[order]
         # A case's number among the counted ones, with a jump at each new series.
         ranks = slots - self.not_counted.searchsorted(slots) + slots // self.width
         return _Runs(rows, np.diff(ranks, prepend=-2) != 1)

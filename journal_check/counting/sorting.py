@@ -5,7 +5,7 @@ from functools import reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from journal_check.base.arrays import Ints
+from journal_check.base.arrays import Ints, in_parallel, slices_of
 from journal_check.base.text import KeyPath
 from journal_check.cases.model import Cases
 from journal_check.counting.model import GroupRecount
@@ -51,12 +51,20 @@ class Sorting:
                 fits = fits & is_unknown[rows] & covered[rows]
             self.taken[gap.key] = taken = among(rows, fits)
             free[taken], self.excluded[taken] = False, gap.kind != "unknown"
-        free &= covered
-        self.undeclared, self.counted = free & is_unknown, free & ~is_unknown
-        self.events = self.counted & (events == YES)
-        state = is_unknown * _UNKNOWN_ROW
-        state[~covered], state[self.excluded] = _OUTSIDE, _EXCLUDED
-        self.codes = [cells_of(events, of_rule) + state for of_rule in warnings]
+        self.undeclared, self.counted, self.events = np.empty((3, len(covered)), bool)
+        self.codes = [np.empty(len(covered), np.int8) for _ in warnings]
+
+        def settle(rows: slice) -> None:
+            is_left = free[rows] & covered[rows]
+            self.undeclared[rows] = is_left & is_unknown[rows]
+            self.counted[rows] = is_left & ~is_unknown[rows]
+            self.events[rows] = self.counted[rows] & (events[rows] == YES)
+            state = is_unknown[rows] * _UNKNOWN_ROW
+            state[~covered[rows]], state[self.excluded[rows]] = _OUTSIDE, _EXCLUDED
+            for codes, of_rule in zip(self.codes, warnings, strict=True):
+                codes[rows] = cells_of(events[rows], of_rule[rows]) + state
+
+        in_parallel(settle, slices_of(len(covered)))
 
     def crosstabs(self, rows: Ints) -> tuple[Crosstab, ...]:
         """For each rule."""

@@ -5,7 +5,7 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from journal_check.base.arrays import Ints, Mask, runs_of, slices_of
+from journal_check.base.arrays import Ints, Mask, in_parallel, runs_of, slices_of
 from journal_check.coverage.extent import Extent
 from journal_check.coverage.model import STRETCHES_KEPT, Holes, Lane, Slot, Stretch, Timeline
 from journal_check.coverage.scope import Scope
@@ -27,8 +27,12 @@ class Grid:
         self.state = everything[:-1].reshape(len(scope.series), self.width)
         for lane, series in zip(self.state, scope.series, strict=True):
             lane[series.slots] = _HOLE
-        for rows in slices_of(len(slots)):
-            everything[slots[rows]] = _ROW_IN_GAP - counted[rows]
+
+        def mark(rows: slice) -> None:
+            everything[slots[rows].astype(np.intp)] = _ROW_IN_GAP - counted[rows]
+
+        # Rows that share a slot may mark it in any order: it is settled below.
+        in_parallel(mark, slices_of(len(slots)))
         filled = (scope.size or 0) - int(np.count_nonzero(self.state == _HOLE))
         self.sharing = int(np.count_nonzero(slots >= 0)) - filled  # Rows beyond a slot's first.
         if self.sharing:

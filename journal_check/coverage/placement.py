@@ -31,7 +31,9 @@ def place_rows(cases: Cases, scope: Scope) -> Placement:
     series = np.broadcast_to(np.int8(0), size) if listed is None else listed.values
     assert series is not None
     times = _times(cases, series, scope)
-    covered = (series >= 0) & (series < len(scope.series))
+    covered = np.ones(size, bool)
+    if listed is not None:
+        covered = (series >= 0) & (series < len(scope.series))
     unlisted = ~covered
     slots = None
     if times is not None and scope.slots is not None:

@@ -61,7 +61,7 @@ def _sentences(paragraph: Fragment) -> Iterator[Statement]:
         quotes = _in_prose(sentence_of(text, previous), site) if is_telling else []
         for matrix in arrays_in(text) if "[" in text else ():
             quotes += (quote for _, quote in _in_matrix(matrix, {(0, 0): site}))
-        yield Statement(text, quotes, list(_unread(site, quotes)))
+        yield Statement(text, quotes, list(_unread(site, quotes, may_suppose=is_telling)))
         previous = text
 
 
@@ -134,7 +134,9 @@ def _in_text_cell(cell: Site, labels: list[str]) -> Iterator[Quote]:
             yield quote._replace(setting=Setting(tuple(labels)))
 
 
-def _unread(site: Site, quotes: Sequence[Quote], above: Sequence[Quote] = ()) -> Iterator[Numeral]:
+def _unread(
+    site: Site, quotes: Sequence[Quote], above: Sequence[Quote] = (), may_suppose: bool = True
+) -> Iterator[Numeral]:
     text = site.fragment.text
     spans = {found.start(): found.end() for found in _PERCENTAGE.finditer(text) if found["number"]}
     if quotes and len(text) <= 10_000:
@@ -149,24 +151,29 @@ def _unread(site: Site, quotes: Sequence[Quote], above: Sequence[Quote] = ()) ->
         figure for quote in (*quotes, *above) for figure in (quote.value, *(quote.ends or ()))
     ]
     read = {numeral.typed[0] for figure in figures for numeral in figure.numerals}
+    no_figures = _no_figures(sentence_of(text), bool(quotes)) if may_suppose or quotes else []
     for start, end in sorted(spans.items()):
         place = site.fragment.origin(start)
         is_read = place in read or site.fragment.origin(start + 1) in read  # After a dash.
-        if not is_read and not _is_no_figure(text, start, bool(quotes)):
+        is_no_figure = any(first <= start < last for first, last in no_figures)
+        if not (is_read or is_no_figure or _is_a_level(text, start)):
             shown, typed = (site.offset + start, site.offset + end), (place, place + end - start)
             yield Numeral(tidy(text[start:end]), shown, typed)
 
 
-def _is_no_figure(text: str, start: int, has_quotes: bool) -> bool:
-    """The level of an interval, a prevalence that is supposed, or the number of a citation."""
-    if text.startswith(LEVELS, start):
-        near = sentence_of(text[start : start + 40]).tokens
-        before = sentence_of(text[max(start - 30, 0) : start]).tokens
-        if near.kind_at(0) is Kind.INTERVAL or before.kinds.endswith(Kind.INTERVAL):
-            return True
-    sentence = sentence_of(text)
+def _no_figures(sentence: Sentence, has_quotes: bool) -> list[tuple[int, int]]:
+    """Where it has a prevalence that is supposed, or the number of a citation."""
     spans = [(figure.number.start, figure.number.end) for figure in sentence.supposed]
     if has_quotes:
         citations = (cue for cue in sentence.cues if cue.kind is CueKind.CITATION)
-        spans += [(cue.start, cue.end) for cue in citations if text[cue.start] in "[("]
-    return any(first <= start < last for first, last in spans)
+        spans += [(cue.start, cue.end) for cue in citations if sentence.text[cue.start] in "[("]
+    return spans
+
+
+def _is_a_level(text: str, start: int) -> bool:
+    """As the first number of "95% CI" is."""
+    if not text.startswith(LEVELS, start):
+        return False
+    near = sentence_of(text[start : start + 40]).tokens
+    before = sentence_of(text[max(start - 30, 0) : start]).tokens
+    return near.kind_at(0) is Kind.INTERVAL or before.kinds.endswith(Kind.INTERVAL)
