@@ -164,7 +164,7 @@ def test_a_check_that_raises_is_our_bug_and_not_a_finding(command, monkeypatch):
     done = command()
     assert (done.status, done.out) == (3, "")
     assert "a bug stopped" in done.err
-    assert "study.yaml" in done.err
+    assert done.err.count("while it checked study.yaml") == 1
     assert "Traceback" not in done.err
 
 

@@ -59,7 +59,9 @@ def _bug_report(error: Exception) -> str:
         frame for frame in frames if Path(frame.filename).is_relative_to(Path(__file__).parents[1])
     ]
     place = f"{Path(ours[-1].filename).name}:{ours[-1].lineno}"
-    during = "".join(f" {one_line(note)}" for note in getattr(error, "__notes__", ()))
+    # Python adds notes of its own, and of ours the first is from the step that failed.
+    notes = [note for note in getattr(error, "__notes__", ()) if note.startswith("while it ")]
+    during = f" {one_line(notes[0])}" if notes else ""
     return (
         f"a bug stopped version {VERSION}{during}, and nothing was verified. "
         f"Please report it: {type(error).__name__} at {place}: {one_line(str(error), 300)}"
