@@ -4,6 +4,7 @@ import copy
 import json
 import sys
 
+import pandas as pd
 import pytest
 from studies import COMMAND, DAYS, ROOT, WEEK, cases, found, journal, quiet_at, run, write
 
@@ -131,6 +132,16 @@ def test_a_rule_fails_and_nothing_else_states_it(check, command, monkeypatch, fr
         assert command().status == 3  # No cell has room for such a label.
     else:
         assert finding.check not in [other.check for other in check(*BREAKS[rule]).findings]
+
+
+@pytest.mark.parametrize("refused", ["yes", "other"])
+def test_a_column_keeps_both_its_own_rules_and_its_patterns(monkeypatch, fresh_schemas, refused):
+    source = copy.deepcopy(schema_source("cases"))
+    source["columns"]["label 0"] = {"checks": {"not_equal_to": {"value": "yes"}}}
+    monkeypatch.setattr(adapter, "schema_source", lambda name: source)
+    fresh_schemas()
+    (violation,) = adapter.violations("cases", pd.DataFrame({"label 0": ["no", refused]}))
+    assert violation.rows.tolist() == [False, True]
 
 
 def test_a_sum_does_not_wrap_round_or_round_off(check):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import threading
 import warnings
 from collections.abc import Iterator
@@ -39,7 +40,7 @@ class Violation(NamedTuple):
 
 def violations(schema_name: str, frame: pd.DataFrame) -> list[Violation]:
     with _SETTINGS_LOCK, _same_environment(), _every_check_on():
-        schema = _schema(schema_name)
+        schema = _schema(schema_name, tuple(frame.columns))
         try:
             schema.validate(frame, lazy=True, inplace=True)
         except SchemaErrors as failure:
@@ -63,14 +64,29 @@ def _same_environment() -> Iterator[None]:
 
 
 @cache
-def _schema(name: str) -> DataFrameSchema:
+def _schema(name: str, columns: tuple[str, ...]) -> DataFrameSchema:
     # For its side effect: it registers our checks.
     import journal_check.validation.vocabulary  # noqa: F401
 
+    source = schema_source(name)
+    spelt_out = list(_spelt_out(source, columns))
+    if len(dict(spelt_out)) == len(spelt_out):  # Else a column has two sets of rules.
+        source = source | {"columns": dict(spelt_out)}
     # Pandera takes the options out of each check as it reads.
-    source = json.loads(json.dumps(schema_source(name)))
+    source = json.loads(json.dumps(source))
     schema: DataFrameSchema = deserialize_schema(source)  # type: ignore[no-untyped-call]
     return schema
+
+
+def _spelt_out(source: dict[str, Any], columns: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    """Pandera would match each pattern several times for each frame, at a third of its time."""
+    for key, rules in source["columns"].items():
+        if not rules.get("regex"):
+            yield key, rules
+        elif names := [name for name in columns if re.match(key, name)]:
+            yield from ((name, rules | {"regex": False}) for name in names)
+        elif rules.get("required", True):
+            yield key, rules
 
 
 @contextmanager
