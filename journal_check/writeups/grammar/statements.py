@@ -25,9 +25,11 @@ from journal_check.writeups.readers.marks import tidy
 _BETWEEN_CELLS = " | "
 _PERCENTAGE = re.compile(
     r"""
-    https?://\S+
+    (?=[h\d]) (?:  # So that most places cost one test.
+      https?://\S+
     | (?<![\d.,·]) (?P<number> \d[\d.,·]{0,20} )
       [\s\u200b]{0,3} (?: % | per\ ?cent\b | процент(?!н) )
+    )
     """,
     re.VERBOSE,
 )

@@ -37,7 +37,8 @@ _SHOWN_FIELD = re.compile(
 )
 _ISLAND = re.compile(
     r"""
-    ^ [ \t>]*+ (?:(?:[-*+]|\d+[.)])\ )? (?P<fence>`{3,}+(?![^\r\n]*`)|~{3,}+)
+    (?= ^ | [`<\\] ) (?:  # So that most places cost one test.
+      ^ [ \t>]*+ (?:(?:[-*+]|\d+[.)])\ )? (?P<fence>`{3,}+(?![^\r\n]*`)|~{3,}+)
       [ \t{.]*+ (?P<language>\w*+) [^\r\n]*+
       (?P<body>(?s:.*?)) (?: ^[ \t>]*+(?P=fence)[`~]*+[ \t]*+\r?$ | \Z )
     | (?P<code> `[^`\r\n]{1,200}+` )
@@ -49,6 +50,7 @@ _ISLAND = re.compile(
         (?s:.*?) (?:\\end\{(?P=kind)\}|\Z) )
     | ^ \[\^(?P<note>[^\[\]\s]++)\]: (?P<note_text> .*+ (?:\n(?!\[\^)[^\r\n].*+)*+ )
     | ^ [ \t]*+ (?: :::.* | \[[^\[\]]++\]:\ ++\S++[ \t]*+\r?$ )  # A div's fence; a link's address.
+    )
     """,
     re.VERBOSE | re.MULTILINE,
 )
