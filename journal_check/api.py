@@ -40,7 +40,6 @@ class Report(Run):
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each journal, rule and group, with its four counts and its metrics."""
-
         return as_frame(self)
 
     def _repr_html_(self) -> str:

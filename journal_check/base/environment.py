@@ -5,13 +5,17 @@ import os
 _given: dict[str, str | None] = {}
 
 
-def override(name: str, value: str | None) -> None:
+def set_variable(name: str, value: str | None) -> None:
     """With None, the variable is taken away."""
-    _given.setdefault(name, os.environ.get(name))
     if value is None:
         os.environ.pop(name, None)
     else:
         os.environ[name] = value
+
+
+def override(name: str, value: str | None) -> None:
+    _given.setdefault(name, os.environ.get(name))
+    set_variable(name, value)
 
 
 def as_given() -> dict[str, str]:

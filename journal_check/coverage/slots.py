@@ -79,7 +79,8 @@ def clock_slots(
 ) -> Slots:
     """With no calendar, the slots run through the whole period."""
     origins: Ints = np.array([period[0]])
-    lows, highs = origins, origins + (period[1] - period[0])
+    lows: Ints = origins
+    highs: Ints = np.array([period[1]])
     if calendar is not None:
         origins, lows, highs = _open_hours(calendar, hours, zone, period[0])
     lows, highs = np.maximum(lows, period[0]), np.minimum(highs, period[1])

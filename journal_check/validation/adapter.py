@@ -18,6 +18,7 @@ lazy from pandera.io.pandas_io import deserialize_schema
 lazy from pandera.pandas import DataFrameSchema
 
 from journal_check.base.arrays import Mask
+from journal_check.base.environment import set_variable
 from journal_check.base.messages import Message, say
 from journal_check.journal.schema_files import schema_source
 
@@ -57,10 +58,7 @@ def _same_environment() -> Iterator[None]:
         yield
     finally:
         for name, value in before.items():
-            if value is None:
-                os.environ.pop(name, None)
-            else:
-                os.environ[name] = value
+            set_variable(name, value)
 
 
 @cache

@@ -72,8 +72,8 @@ words:
     inter|intra rater|observer|reader|annotator
   is: is|are|was|were|be|being|been|reached|reaches|reach|reaching|remained|remains|stayed|stays|became|becomes,
     equals|equalled|equaled|averaged|averages|hit|hits|totalled|totaled, stood|stands|came|comes|peaked|held at,
-    came|comes|amounted|amounts to, came|comes|worked|works out at|to, turn out to be, turned|turns out, turned|turns|found|estimated|calculated|shown|proved to be,
-    turned|turns out to be, estimated|calculated|measured at|as, proved|proves, as high|low as
+    came|comes|amounted|amounts to, came|comes|worked|works out at|to, turned|turns out, turned|turns|found|estimated|calculated|shown|proved to be,
+    turned|turns|turn out to be, estimated|calculated|measured at|as, proved|proves, as high|low as
   equals: equal to, equal, n =
   of: of, out of
   in: in

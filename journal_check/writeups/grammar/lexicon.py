@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import compress, count
 from typing import Any, NamedTuple
 
 import yaml
@@ -97,11 +96,12 @@ def _forms(word: str) -> list[str]:
 
 
 def has_telling_words(words: Sequence[str]) -> bool:
-    for place in compress(count(), map(is_telling, words)):
-        # "Of" starts "of whom", but seldom goes on so. An entry with a sign is not seen here.
-        entry = lexicon().longest(words, place)
-        if entry is None or entry[1].kind not in _SMALL_KINDS:
-            return True
+    for place, word in enumerate(words):
+        if is_telling(word):
+            # "Of" starts "of whom", but seldom goes on so. An entry with a sign is not seen here.
+            entry = lexicon().longest(words, place)
+            if entry is None or entry[1].kind not in _SMALL_KINDS:
+                return True
     return False
 
 

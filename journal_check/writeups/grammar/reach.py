@@ -97,9 +97,11 @@ class Reach:
         at = figure.number.start
         if not self.in_one_clause(cue.end, at):
             return False
-        between = self.sentence.between(cue.end, at)
-        if self._is_met(cue) and self._has_verb(figure):
+        is_compared_with = bool(self._comparisons(max(cue.start - 20, 0), cue.start))
+        # "This meets the target: recall is ..."
+        if cue.kind is CueKind.AIM and is_compared_with and self._has_verb(figure):
             return False
+        between = self.sentence.between(cue.end, at)
         separators = [token for token in between if token.kind in _SEPARATORS]
         if not separators:
             return True
@@ -113,16 +115,10 @@ class Reach:
                 CueKind.BEFORE,
             ) and not self._figures_between(0, at)
             return is_opening and not self._comparisons(0, cue.start)
-        if cue.kind is CueKind.CONDITION or self._comparisons(max(cue.start - 20, 0), cue.start):
+        if cue.kind is CueKind.CONDITION or is_compared_with:
             return all(token.kind is Kind.AND for token in separators)
         is_reported = any(token.kind is Kind.THAT for token in between)
         return cue.kind is not CueKind.AIM or is_reported or not self._has_verb(figure)
-
-    def _is_met(self, cue: Cue) -> bool:
-        """As in "this meets the target: recall is ..."."""
-        return cue.kind is CueKind.AIM and bool(
-            self._comparisons(max(cue.start - 20, 0), cue.start)
-        )
 
     def _reaches_back(self, cue: Cue, figure: NamedFigure) -> bool:
         """As in "a recall of 90% and a precision of 50% would be needed"."""

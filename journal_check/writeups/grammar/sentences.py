@@ -78,6 +78,15 @@ class Sentence:
     def has_cue(self, *kinds: CueKind) -> bool:
         return any(cue.kind in kinds for cue in self.cues)
 
+    def is_after_at(self, figure: NamedFigure, most_between: int) -> bool:
+        """As in "at a prevalence of 1%" and "at 99% recall"."""
+        return any(
+            cue.kind is CueKind.SUPPOSES
+            and cue.end <= figure.start
+            and len(self.tokens.between(cue.end, figure.start)) <= most_between
+            for cue in self.cues
+        )
+
     @cached_property
     def named_figures(self) -> list[NamedFigure]:
         if not may_quote(self.text):
@@ -102,12 +111,7 @@ class Sentence:
         if not metrics & (PREVALENCE_DEPENDENT - {"prevalence"}):
             return []
         first = prevalences[0]
-        is_after_at = any(
-            cue.kind is CueKind.SUPPOSES
-            and cue.end <= first.start
-            and len(self.tokens.between(cue.end, first.start)) <= 1
-            for cue in self.cues
-        )
+        is_after_at = self.is_after_at(first, most_between=1)
         if not (is_after_at or self.has_cue(CueKind.ASSUMED, CueKind.CONDITION)):
             return []
         # "15% at a prevalence of 1%, and 67% at 10%"

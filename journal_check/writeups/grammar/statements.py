@@ -153,23 +153,24 @@ def _unread(
         figure for quote in (*quotes, *above) for figure in (quote.value, *(quote.ends or ()))
     ]
     read = {numeral.typed[0] for figure in figures for numeral in figure.numerals}
-    no_figures = _no_figures(sentence_of(text), bool(quotes)) if may_suppose or quotes else []
     for start, end in sorted(spans.items()):
         place = site.fragment.origin(start)
         is_read = place in read or site.fragment.origin(start + 1) in read  # After a dash.
-        is_no_figure = any(first <= start < last for first, last in no_figures)
-        if not (is_read or is_no_figure or _is_a_level(text, start)):
-            shown, typed = (site.offset + start, site.offset + end), (place, place + end - start)
-            yield Numeral(tidy(text[start:end]), shown, typed)
+        if is_read or _is_a_level(text, start):
+            continue
+        if (may_suppose or quotes) and _is_no_figure(sentence_of(text), start, bool(quotes)):
+            continue
+        shown, typed = (site.offset + start, site.offset + end), (place, place + end - start)
+        yield Numeral(tidy(text[start:end]), shown, typed)
 
 
-def _no_figures(sentence: Sentence, has_quotes: bool) -> list[tuple[int, int]]:
-    """Where it has a prevalence that is supposed, or the number of a citation."""
+def _is_no_figure(sentence: Sentence, start: int, has_quotes: bool) -> bool:
+    """A prevalence that is supposed, or the number of a citation."""
     spans = [(figure.number.start, figure.number.end) for figure in sentence.supposed]
     if has_quotes:
         citations = (cue for cue in sentence.cues if cue.kind is CueKind.CITATION)
         spans += [(cue.start, cue.end) for cue in citations if sentence.text[cue.start] in "[("]
-    return spans
+    return any(first <= start < last for first, last in spans)
 
 
 def _is_a_level(text: str, start: int) -> bool:

@@ -88,13 +88,8 @@ def _at_another_point(quotes: Sequence[Judged]) -> Iterable[Judged]:
 
 
 def _follows_at(judged: Judged) -> bool:
-    sentence, start = judged.quote.sentence, judged.quote.named.start
-    return judged.metric in ("recall", "specificity", "precision", "false_positive_rate") and any(
-        cue.kind is CueKind.SUPPOSES
-        and cue.end <= start
-        and not sentence.tokens.between(cue.end, start)
-        for cue in sentence.cues
-    )
+    sets_a_point = judged.metric in ("recall", "specificity", "precision", "false_positive_rate")
+    return sets_a_point and judged.quote.sentence.is_after_at(judged.quote.named, most_between=0)
 
 
 def _of_other_classes(entries: Entries, tables: Tables) -> Iterable[Judged]:
